@@ -9,6 +9,7 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 SCHEMAS = _ROOT / "schemas"
 SOURCES = _ROOT / "sources"
 TEMPLATES = _ROOT / "templates"
+LANGUAGES = TEMPLATES / "languages"
 # SOURCES itself is left out, since a project that is run in a checkout keeps its own lists there.
 _FOLDERS = {TEMPLATES, *(SOURCES / name for name in ("catalogue", "lists", "names", "rules"))}
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from deckbuilder.core.messages import joined
+
 
 class DeckbuilderError(Exception):
     """The input or a service has a problem. The text names the place and the mend."""
@@ -12,4 +14,4 @@ class DeckbuilderError(Exception):
         self.problems = tuple(problems)
 
     def __str__(self) -> str:
-        return "\n".join([self.message, *(f"  - {problem}" for problem in self.problems)])
+        return joined([self.message, *self.problems], "\n  - ")

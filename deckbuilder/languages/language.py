@@ -22,7 +22,7 @@ from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages import migration
 
 FORMAT = 1
-FOLDER = bundled.TEMPLATES / "languages"
+FOLDER = bundled.LANGUAGES
 # This file holds a language's code, name and notation, and the phrases on its cards.
 MAIN_FILE = "cards.toml"
 # These tables hold words that people type, and not phrases that print.

@@ -22,6 +22,7 @@ from deckbuilder.web import guards
 from deckbuilder.web.deck_routes import deck_routes
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
+from deckbuilder.web.page_language import speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
 from deckbuilder.web.shelf import Shelf
@@ -75,6 +76,7 @@ def serving_page(app: Flask, listener: socket.socket) -> Iterator[str]:
 def _guarded_site(pages: dict[str, str]) -> Flask:
     app = new_site(Path(__file__).parent / "static", pages, guards.MOST_REQUEST_BYTES)
     app.before_request(guards.refuse_other_sites)
+    speak_page_language(app)
     app.register_error_handler(DeckbuilderError, _refusal)
     return app
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from deckbuilder.core.messages import Message, translated
+from deckbuilder.web.page_language import page_language
+
 LAYOUTS = {
     "sheet": "Sheets, printed on both sides",
     "fold": "Fold-over, printed on one side",
@@ -24,6 +27,8 @@ _FOR_THE_TERMINAL = re.compile(r"\s--[a-z]|: deckbuilder (fetch|export)\b")
 
 def for_the_page(message: object) -> str:
     """Return the message reworded, without any sentence whose advice the page has no control for."""
+    if isinstance(kept := message if isinstance(message, str) else str(message), Message):
+        message = translated(kept, page_language())
     text = str(message).replace("add --layout", "choose --layout")
     for pattern, words in _ON_THE_PAGE.items():
         text = re.sub(pattern, words, text)

@@ -1,0 +1,89 @@
+"""This module words the program's messages: in English for the terminal, and in any language for the page.
+
+The phrases are in templates/languages/CODE/page/. The key "lists.no_rows" names `no_rows` in lists.toml.
+A phrase has these variants: KEY_one where `count` is 1, and KEY_terminal for advice that names a command.
+"""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from deckbuilder.core import bundled
+
+# The terminal speaks English, and prefers a phrase's _terminal variant.
+TERMINAL = "terminal"
+
+
+class Message(str):
+    """This is the terminal's text of a message, which remembers how to say itself in another language.
+
+    String operations give plain English text, so build a longer message with `message` or `joined`.
+    """
+
+    key: str
+    values: Mapping[str, Any]
+
+
+def message(key: str, /, **values: object) -> Message:
+    """Return the phrase with its placeholders filled. A value may be another message, an error or a list."""
+    made = Message(_worded(key, values, TERMINAL))
+    made.key, made.values = key, values
+    return made
+
+
+def joined(parts: Iterable[object], separator: str = " ") -> Message:
+    """Return the parts that are not empty as one message."""
+    return message("", parts=[part for part in parts if part], separator=separator)
+
+
+def translated(value: Any, language: str) -> Any:
+    """Return a message, or a reply that holds messages, in a bundled language."""
+    if isinstance(value, Message):
+        return _worded(value.key, value.values, language)
+    if isinstance(value, dict):
+        return {key: translated(each, language) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [translated(each, language) for each in value]
+    return value
+
+
+def page_phrases(language: str) -> dict[str, str]:
+    """Return every phrase of the page by its key, for the page's scripts."""
+    parts = (path.stem for path in (bundled.LANGUAGES / "en" / "page").glob("*.toml"))
+    return {f"{part}.{name}": phrase for part in parts for name, phrase in _phrases(language, part).items()}
+
+
+def _worded(key: str, values: Mapping[str, Any], language: str) -> str:
+    if not key:
+        return str(values["separator"]).join(_shown(part, "", language) for part in values["parts"])
+    part, name = key.split(".")
+    phrases = _phrases(language, part)
+    phrase = (values.get("count") == 1 and phrases.get(f"{name}_one")) or phrases[name]
+    return "".join(
+        text + (_shown(values[placeholder], spec or "", language) if placeholder else "")
+        for text, placeholder, spec, _ in Formatter().parse(phrase)
+    )
+
+
+def _shown(value: object, spec: str, language: str) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(_shown(each, spec, language) for each in value)
+    if isinstance(value, int | float) and language != TERMINAL:
+        common = _phrases(language, "common")
+        return format(value, spec).translate({ord(","): common["thousands"], ord("."): common["decimal"]})
+    return format(translated(str(value) if isinstance(value, Exception) else value, language), spec)
+
+
+@cache
+def _phrases(language: str, part: str) -> dict[str, str]:
+    """Return one file's phrases. English stands in for those that the language leaves out."""
+    if language == TERMINAL:
+        english = _phrases("en", part)
+        return english | {
+            name.replace("_terminal", ""): english[name] for name in english if "_terminal" in name
+        }
+    path = bundled.LANGUAGES / language / "page" / f"{part}.toml"
+    own = tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    return own if language == "en" else _phrases("en", part) | own

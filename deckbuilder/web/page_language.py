@@ -1,0 +1,41 @@
+"""This module gives the teacher's page its language: the one that she chose, or else her browser's."""
+
+import json
+from typing import Any
+
+from flask import Flask, Response, has_request_context, request
+from flask.json.provider import DefaultJSONProvider
+
+from deckbuilder.core.messages import page_phrases, translated
+from deckbuilder.languages.language import bundled_languages
+
+_COOKIE = "deckbuilder-language"
+
+
+def page_language() -> str:
+    if not has_request_context():
+        return "en"
+    codes = bundled_languages()
+    asked = (request.cookies.get(_COOKIE, ""), *request.accept_languages.values())
+    choices = (code for tag in asked for code in (tag.lower(), tag.lower().partition("-")[0]))
+    return next((code for code in choices if code in codes), "en")
+
+
+def speak_page_language(app: Flask) -> None:
+    """Make the application translate each message in a reply, and serve the phrases for its scripts."""
+    app.json = _TranslatedReplies(app)
+    app.add_url_rule("/words.js", "words", _words_script)
+
+
+class _TranslatedReplies(DefaultJSONProvider):
+    sort_keys = False
+
+    def dumps(self, obj: Any, **options: Any) -> str:
+        return super().dumps(translated(obj, page_language()), **options)
+
+
+def _words_script() -> Response:
+    code = page_language()
+    words = json.dumps({"code": code, "phrases": page_phrases(code)})
+    script = f'import {{ useWords }} from "/static/js/play/words.js";\nuseWords({words});\n'
+    return Response(script, mimetype="text/javascript")
