@@ -7,6 +7,7 @@ from typing import Any
 
 from deckbuilder.core import documents, schema
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import did_you_mean, shortened
 
 
@@ -24,10 +25,8 @@ def find_own_file(
         for file, found in ((path, path), (folder / f"{name}.toml",) * 2, (path / marker, path)):
             if os.path.isfile(file):  # noqa: PTH113
                 return found
-    raise DeckbuilderError(
-        f'There is no {kind} called "{shortened(name)}".{did_you_mean(name, bundled)} '
-        f"Use {', '.join(bundled)}, or the path of a {kind} file."
-    )
+    hint = did_you_mean(name, bundled)
+    raise DeckbuilderError(message(f"files.no_such_{kind}", name=shortened(name), hint=hint, choices=bundled))
 
 
 def require_format(document: dict[str, Any], kind: str, newest_format: int, path: Path) -> None:

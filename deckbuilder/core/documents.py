@@ -11,23 +11,22 @@ from typing import Any
 
 from deckbuilder.core import bundled, files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import english_detail, message
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_json(path: Path, limit: int) -> Any:
-    advice = "Look there for a missing or extra comma, quote or bracket."
     text = files.read_text(path, limit)
     # Counted before parsing, as a small file of empty brackets takes gigabytes once parsed.
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
-        raise _too_many(path, f"{limits.JSON_VALUES:,} values")
-    return _parse(text, path, json.loads, "JSON", advice)
+        raise DeckbuilderError(message("files.too_many_values", path=path, limit=limits.JSON_VALUES))
+    return _parse(text, path, json.loads, "files.invalid_json")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    advice = "Put text in straight quotes, and write a Windows path with / in place of \\."
     text = files.read_text(path, limits.SETTINGS_BYTES)
-    table: dict[str, Any] = _parse(text, path, tomllib.loads, "TOML", advice)
+    table: dict[str, Any] = _parse(text, path, tomllib.loads, "files.invalid_toml")
     return table
 
 
@@ -48,20 +47,20 @@ def write_json(path: Path, document: Any) -> None:
 def refuse_newer_format(document: Any, newest: int, where: str) -> None:
     version = document.get("format") if isinstance(document, dict) else None
     if isinstance(version, int | float) and version > newest:
-        raise DeckbuilderError(
-            f"{where} has format {version}, from a newer deckbuilder. This one reads up to format {newest}. "
-            "Upgrade deckbuilder to open it."
-        )
+        raise DeckbuilderError(message("files.newer_format", path=where, format=str(version), newest=newest))
 
 
-def _parse(text: str, path: Path, loads: Callable[[str], Any], language: str, advice: str) -> Any:
+def _parse(text: str, path: Path, loads: Callable[[str], Any], failure_key: str) -> Any:
     try:
         document = loads(text)
         _check_values(document, path)
     except RecursionError:
         raise _too_deep(path) from None
     except ValueError as error:
-        raise DeckbuilderError(f"{path} is not valid {language}: {error}. {advice}") from None
+        line = re.search(r"line (\d+)", str(error))
+        place = message("files.line", path=path, line=line[1]) if line else path
+        detail = english_detail(f": {error}")
+        raise DeckbuilderError(message(failure_key, place=place, detail=detail)) from None
     return document
 
 
@@ -78,7 +77,7 @@ def _check_values(document: Any, path: Path) -> None:
                 below += value.values()
             elif isinstance(value, list):
                 if len(value) > limits.LIST_ROWS:
-                    raise _too_many(path, f"{limits.LIST_ROWS:,} entries in one list")
+                    raise DeckbuilderError(message("files.list_too_long", path=path, limit=limits.LIST_ROWS))
                 below += value
             elif isinstance(value, float) and not math.isfinite(value):
                 raise ValueError(f"{value} is not a number that can be used")
@@ -88,9 +87,5 @@ def _check_values(document: Any, path: Path) -> None:
     raise _too_deep(path)
 
 
-def _too_many(path: Path, limit: str) -> DeckbuilderError:
-    return DeckbuilderError(f"{path} has more than the limit of {limit}. Use a smaller file.")
-
-
 def _too_deep(path: Path) -> DeckbuilderError:
-    return DeckbuilderError(f"{path} is nested more than {limits.NESTING} levels deep. Is it the right file?")
+    return DeckbuilderError(message("files.too_deep", path=path, limit=limits.NESTING))

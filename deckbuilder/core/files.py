@@ -15,6 +15,7 @@ from typing import BinaryIO
 from deckbuilder.core.decoding import decode
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.limits import MB
+from deckbuilder.core.messages import english_detail, joined, message
 
 _DRAFTS = f".*-{'[0-9a-f]' * 12}.part"
 _DAY = 24 * 60 * 60
@@ -25,20 +26,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise DeckbuilderError(f"{path} is not a file. Give the name of a file, not of a folder.")
+            raise DeckbuilderError(message("files.not_a_file", path=path))
         with path.open("rb") as stream:
             too_large = os.fstat(stream.fileno()).st_size > limit
             content = b"" if too_large else stream.read()
     except (FileNotFoundError, NotADirectoryError):
-        raise DeckbuilderError(f"{path} does not exist. Check its name and folder.") from None
+        raise DeckbuilderError(message("files.missing", path=path)) from None
     except OSError as error:
-        raise DeckbuilderError(
-            f"Cannot read {path}: {error.strerror}. If another program has it open, close it there."
-        ) from None
+        raise DeckbuilderError(joined([message("files.unreadable", path=path), _os_reason(error)])) from None
     except ValueError:
-        raise DeckbuilderError(f"{str(path)!r} is not a name that a file can have here.") from None
+        raise DeckbuilderError(message("files.bad_name", name=repr(str(path)))) from None
     if too_large:
-        raise DeckbuilderError(f"{path} is larger than the limit of {limit // MB} MB. Use a smaller file.")
+        raise DeckbuilderError(message("files.too_large", path=path, limit=limit // MB))
     return content
 
 
@@ -46,7 +45,7 @@ def read_text(path: Path, limit: int) -> str:
     """Return the file's text, in any encoding that Notepad offers."""
     if decoded := decode(read_bytes(path, limit), path=path):
         return decoded.text
-    raise DeckbuilderError(f"{path} is not a text file. Save it as UTF-8 text.")
+    raise DeckbuilderError(message("files.not_text", path=path))
 
 
 def leaves_folder(relative: str) -> bool:
@@ -62,7 +61,7 @@ def inside(folder: Path, relative: str) -> Path:
         with suppress(OSError, ValueError):
             if _real(path).startswith(_real(folder)):
                 return path
-    raise DeckbuilderError(f'"{relative}" is not inside the folder {folder}. Copy the file into that folder.')
+    raise DeckbuilderError(message("files.outside_folder", name=relative, folder=folder))
 
 
 def _real(path: Path) -> str:
@@ -82,7 +81,7 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DeckbuilderError(f"Cannot write {path}: {_write_advice(error)}") from None
+        raise DeckbuilderError(joined([_write_failure(path, error), message("files.unchanged")])) from None
 
 
 @contextmanager
@@ -91,7 +90,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     with writing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
-            raise DeckbuilderError(f"Cannot write {path}: a folder or a device has that name. Use another.")
+            raise DeckbuilderError(message("files.name_taken", path=path))
         path.parent.mkdir(parents=True, exist_ok=True)
         _clear_drafts_once(target.parent)
         draft = _draft_in(target.parent)
@@ -159,13 +158,15 @@ def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode("utf-8", errors="replace"))
 
 
-def _write_advice(error: OSError) -> str:
+def _write_failure(path: Path, error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        advice = "the disk is full. Free some space and try again."
-    elif isinstance(error, PermissionError):
-        advice = "it is open in another program, or protected. Close it there, or use another folder."
-    elif isinstance(error, FileExistsError | NotADirectoryError):
-        advice = "a file stands where its folder should be. Use another folder."
-    else:
-        advice = f"{error.strerror or error}. Use another folder."
-    return f"{advice} Any earlier version of the file is unchanged."
+        return message("files.disk_full", path=path)
+    if isinstance(error, PermissionError):
+        return message("files.protected", path=path)
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return message("files.file_in_the_way", path=path)
+    return joined([message("files.unwritable", path=path), _os_reason(error)])
+
+
+def _os_reason(error: OSError) -> str:
+    return english_detail(f"({error.strerror or error})")

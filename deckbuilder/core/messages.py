@@ -14,6 +14,7 @@ from deckbuilder.core import bundled
 
 # The terminal speaks English, and prefers a phrase's _terminal variant.
 TERMINAL = "terminal"
+_ENGLISH_DETAIL = "english"
 
 
 class Message(str):
@@ -38,6 +39,11 @@ def joined(parts: Iterable[object], separator: str = " ") -> Message:
     return message("", parts=[part for part in parts if part], separator=separator)
 
 
+def english_detail(text: object) -> Message:
+    """Return text that exists only in English, such as a library's error. Other languages leave it out."""
+    return message(_ENGLISH_DETAIL, text=str(text))
+
+
 def translated(value: Any, language: str) -> Any:
     """Return a message, or a reply that holds messages, in a bundled language."""
     if isinstance(value, Message):
@@ -57,7 +63,11 @@ def page_phrases(language: str) -> dict[str, str]:
 
 def _worded(key: str, values: Mapping[str, Any], language: str) -> str:
     if not key:
-        return str(values["separator"]).join(_shown(part, "", language) for part in values["parts"])
+        separator: str = values["separator"]
+        texts = (_shown(part, "", language).removeprefix(separator) for part in values["parts"])
+        return separator.join(filter(None, texts))
+    if key == _ENGLISH_DETAIL:
+        return str(values["text"]) if language == TERMINAL or language.startswith("en") else ""
     part, name = key.split(".")
     phrases = _phrases(language, part)
     phrase = (values.get("count") == 1 and phrases.get(f"{name}_one")) or phrases[name]

@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from deckbuilder.core import bundled
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import english_detail, joined, message
 from deckbuilder.core.text import did_you_mean, shortened
 
 if TYPE_CHECKING:
@@ -18,25 +19,16 @@ if TYPE_CHECKING:
 # Nobody reads further, and a file of nothing but faults should still be refused quickly.
 MOST_PROBLEMS = 500
 
-_TYPE_WORDS = {
-    "string": "text in quotes",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a group of named fields",
-    "null": "null",
-}
-_FAULTS = {
-    "minimum": "should be at least {:,}",
-    "exclusiveMinimum": "should be more than {:,}",
-    "maximum": "should be at most {:,}",
-    "minLength": "should not be empty",
-    "maxLength": "is longer than the limit of {:,} characters",
-    "minItems": "should list at least {:,}",
-    "maxItems": "should list at most {:,}",
-    "uniqueItems": "lists something twice",
-}
+_WORDED_KEYWORDS = (
+    "uniqueItems",
+    "minimum",
+    "exclusiveMinimum",
+    "maximum",
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +38,7 @@ class Problem:
 
     def __str__(self) -> str:
         place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        return f"{place.removeprefix('.')}: {self.message}" if place else self.message
+        return joined([place.removeprefix("."), self.message], ": ")
 
 
 @cache
@@ -68,7 +60,7 @@ def problems(document: Any, schema_name: str) -> list[Problem]:
 
 def require_valid(document: Any, schema_name: str, where: str) -> None:
     if found := problems(document, schema_name):
-        raise DeckbuilderError(f"{where} needs mending:", map(str, found))
+        raise DeckbuilderError(message("common.needs_mending", place=where), map(str, found))
 
 
 @cache
@@ -93,27 +85,28 @@ def _explain(error: "ValidationError") -> Iterator[Problem]:
     if error.validator == "required":
         for field in schema["required"]:
             if field not in instance:
-                advice = fields.get(field, {}).get("description", "")
-                yield Problem((*path, field), f"is missing. {advice}".strip())
+                advice = english_detail(fields.get(field, {}).get("description", ""))
+                yield Problem((*path, field), joined([message("schema.missing"), advice]))
     elif error.validator == "additionalProperties" and "patternProperties" not in schema:
         for field in instance:
             if field not in fields:
-                advice = did_you_mean(field, fields) or f" Use one of: {', '.join(fields)}."
-                yield Problem((*path, shortened(field)), f"is not known.{advice}")
+                advice = did_you_mean(field, fields) or message("schema.use_one_of", choices=list(fields))
+                yield Problem((*path, shortened(field)), joined([message("schema.unknown"), advice]))
     else:
         shown = shortened(json.dumps(instance, ensure_ascii=False, default=str), 40)
-        fault = _fault(str(error.validator), error.validator_value)
-        yield Problem(path, f"{shown} {fault}. {schema.get('description', '')}".strip())
+        fault = _fault(shown, str(error.validator), error.validator_value)
+        yield Problem(path, joined([fault, english_detail(schema.get("description", ""))]))
 
 
-def _fault(keyword: str, bound: Any) -> str:
-    match keyword:
-        case "type":
-            kinds = [bound] if isinstance(bound, str) else bound
-            return "should be " + " or ".join(_TYPE_WORDS[kind] for kind in kinds)
-        case "enum":
-            return "should be one of " + ", ".join(json.dumps(choice) for choice in bound)
-        case "const":
-            return f"should be {json.dumps(bound)}"
-        case _:
-            return _FAULTS.get(keyword, "is not in the right form").format(bound)
+def _fault(value: str, keyword: str, bound: Any) -> str:
+    if keyword == "type":
+        kinds = [message(f"schema.type_{kind}") for kind in ([bound] if isinstance(bound, str) else bound)]
+        either = reduce(lambda first, second: message("schema.either", first=first, second=second), kinds)
+        return message("schema.should_be", value=value, expected=either)
+    if keyword == "const":
+        return message("schema.should_be", value=value, expected=json.dumps(bound))
+    if keyword == "enum":
+        return message("schema.enum", value=value, choices=[json.dumps(choice) for choice in bound])
+    return message(
+        f"schema.{keyword if keyword in _WORDED_KEYWORDS else 'wrong_form'}", value=value, bound=bound
+    )

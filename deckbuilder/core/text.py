@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from deckbuilder.core.messages import joined, message
+
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -26,7 +28,11 @@ def slug(text: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Return "3 cards". It is a message if counts.toml has the noun, and otherwise English for a terminal."""
+    try:
+        return message(f"counts.{noun}", count=number)
+    except KeyError:
+        return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def shortened(text: str, length: int = 60) -> str:
@@ -41,5 +47,6 @@ def closest(text: str, choices: Iterable[str], most: int = 1) -> list[str]:
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:
-    """Return a suggestion to append to a message, or nothing where no choice is close."""
-    return "".join(f' Did you mean "{match}"?' for match in closest(text, choices))
+    """Return a suggestion, with a space before it, or nothing where no choice is close."""
+    matches = closest(text, choices)
+    return joined([" ", message("common.did_you_mean", name=matches[0])], "") if matches else ""

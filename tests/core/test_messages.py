@@ -6,7 +6,7 @@ import pytest
 import deckbuilder
 from deckbuilder.core import bundled, messages
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.messages import joined, message, page_phrases, translated
+from deckbuilder.core.messages import english_detail, joined, message, page_phrases, translated
 
 ENGLISH = """
 rows = "{path} has {count:,} rows."
@@ -57,3 +57,9 @@ def test_every_key_in_the_source_has_an_english_phrase():
     files = [path for path in Path(deckbuilder.__file__).parent.rglob("*") if path.suffix in (".py", ".js")]
     used = {found for path in files for found in key.findall(path.read_text("utf-8"))}
     assert used - page_phrases("en").keys() == set()
+
+
+def test_a_library_s_english_is_left_out_of_other_languages(phrases):
+    text = joined([message("trial.rows", path="a", count=1), english_detail("(Bad sector)")])
+    assert text == translated(text, "en") == "a has one row. (Bad sector)"
+    assert translated(text, "it") == "a ha una riga."
