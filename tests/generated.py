@@ -15,7 +15,7 @@ from types import NoneType, UnionType
 import tomlkit
 
 from deckbuilder.core import limits
-from deckbuilder.core.settings import FORMAT, Settings
+from deckbuilder.core.settings import FORMAT, Settings, description
 
 ROOT = Path(__file__).parent.parent
 DECLARED = [each for each in fields(Settings) if each.metadata]
@@ -50,7 +50,7 @@ def default_of(setting):
 
 def description_of(setting):
     is_path = setting.metadata["constraints"].get("format") == "path"
-    return setting.metadata["description"] + (" Write a path with / in place of \\." if is_path else "")
+    return description(setting.name) + (" Write a path with / in place of \\." if is_path else "")
 
 
 def setting_schema(setting):
@@ -105,7 +105,7 @@ def manual_text(manual):
     for setting in DECLARED:
         default = default_of(setting)
         shown = "" if default is None else f"`{json.dumps(default)}`"
-        meaning = setting.metadata["description"] + allowed_values(setting, "`")
+        meaning = description(setting.name) + allowed_values(setting, "`")
         rows.append(f"| `{setting.name}` | {meaning} | {shown} |")
     return re.sub(r"(?m)^\| Key \|.*\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", manual)
 

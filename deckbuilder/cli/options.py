@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from deckbuilder.core.settings import Settings, load_settings
+from deckbuilder.core.settings import Settings, description, load_settings
 
 Command = Callable[..., None]
 
@@ -28,7 +28,7 @@ def setting_option(key: str, flag: str = "") -> Any:
     default, declared = _DECLARED[key].default, _DECLARED[key].metadata
     return typer.Option(
         flag or "--" + key.removesuffix("_mm").replace("_", "-"),
-        help=declared["description"],
+        help=description(key),
         # A choice or a switch has no constraints, and typer shows it by its type.
         metavar="MM" if key.endswith("_mm") else key.upper() if declared["constraints"] else None,
         min=declared["constraints"].get("minimum"),

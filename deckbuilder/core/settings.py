@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from deckbuilder.core import documents, files, limits, schema
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import Message, message
 
 FILE_NAME = "deck.toml"
 FORMAT = 1
@@ -46,109 +47,68 @@ _RANKING = {
 }
 
 
-def setting(default: Any, description: str, example: Any = None, **constraints: Any) -> Any:
+def setting(default: Any, example: Any = None, **constraints: Any) -> Any:
     """Declare a key of deck.toml. `constraints` are JSON Schema keywords, beyond what its type implies."""
-    metadata = {"description": description, "example": example, "constraints": constraints}
+    metadata = {"example": example, "constraints": constraints}
     if isinstance(default, dict):
         return field(default_factory=dict, hash=False, metadata=metadata)
     return field(default=default, hash=False, metadata=metadata)
+
+
+def description(key: str) -> Message:
+    """Return what a setting is for, as the page, --help, the schema and the manual say it."""
+    return message(f"settings.{key}_help")
 
 
 @dataclass(frozen=True)
 class Settings:
     """Each field but `folder` is a key of deck.toml, and a value of None leaves the choice to the command.
 
-    After changing one, run `python -m tests.generated`. It writes the schema, the sample deck.toml and the
-    manual's table from these declarations.
+    Each is described in templates/languages/en/page/settings.toml. After changing one, run
+    `python -m tests.generated`, which writes the schema, the sample deck.toml and the manual's table.
     """
 
     folder: Path = Path()
-    title: str | None = setting(None, "The deck's name, which prints on the backs.", "Genomes", minLength=1)
-    list: str | None = setting(
-        None,
-        "The species list: a file, or a bundled list such as starter.",
-        "sources/species.csv",
-        **_PATH,
-    )
-    region: str | None = setting(
-        None,
-        "Your country's two-letter code. It decides which species an everyday word such as robin means. "
-        "Without it, the computer's country is used.",
-        "GB",
-        pattern="^[A-Za-z]{2}$",
-    )
-    out: str = setting("output", "The folder for the deck and everything made from it.", **_PATH)
-    offline: bool = setting(False, "Whether to work without the network.")
-    pictures: Literal["pictograms", "photos"] = setting(
-        "pictograms", "What a row with no picture of its own gets. Photos come from Wikimedia Commons."
-    )
-    contact: str | None = setting(
-        None,
-        "Your email address, which Wikimedia asks of those who download photographs.",
-        "you@example.org",
-        minLength=1,
-    )
-    photos: str | None = setting(
-        None, "A folder of photographs that are named after their authors or species.", "photos", **_PATH
-    )
-    figures: Literal["typed", "reference"] = setting(
-        "typed", "Which figure prints where a cell is filled and the reference figure is known too."
-    )
+    title: str | None = setting(None, "Genomes", minLength=1)
+    list: str | None = setting(None, "sources/species.csv", **_PATH)
+    region: str | None = setting(None, "GB", pattern="^[A-Za-z]{2}$")
+    out: str = setting("output", **_PATH)
+    offline: bool = setting(False)
+    pictures: Literal["pictograms", "photos"] = setting("pictograms")
+    contact: str | None = setting(None, "you@example.org", minLength=1)
+    photos: str | None = setting(None, "photos", **_PATH)
+    figures: Literal["typed", "reference"] = setting("typed")
     items: Sequence[str] = setting(
         (),
-        "The two to six items, in the card's order. Without this, a card has the standard four and your own.",
         ["genome_size", "gc_content", "lifespan"],
         **_two_to_six(_ITEM_KEY),
     )
-    paper: Literal["a4", "letter", "a3"] | None = setting(
-        None, "The paper size. Without it, the one that is usual where you are is used.", "a4"
-    )
-    layout: Literal["sheet", "fold", "single"] = setting(
-        "sheet", "Use sheet if your printer prints both sides, fold if it does not, and single for a shop."
-    )
-    backs: Literal["long", "short", "none"] = setting(
-        "long", "The edge on which the printer flips a sheet. With none, no backs are printed."
-    )
-    template: str = setting(
-        "default", "The card design: default, photo, low-ink, large-print, or a file of your own.", **_PATH
-    )
-    language: str = setting("en", "The cards' language: a code such as es, or a file of your own.", **_PATH)
-    card_size: str = setting(
-        "poker", "The size: poker, us-poker, bridge, tarot, or mm such as 62x100.", minLength=1
-    )
-    offset_x_mm: float = setting(0, "How far to move the backs to the right.", minimum=-15, maximum=15)
-    offset_y_mm: float = setting(0, "How far to move the backs down.", minimum=-15, maximum=15)
-    show_author: bool = setting(True, "False leaves each card's author off it.")
-    bleed_mm: float | None = setting(
-        None,
-        "How far the ink runs past the cut. The single layout has 3.175 without it.",
-        3,
-        minimum=0,
-        maximum=10,
-    )
-    cmyk: str | None = setting(None, "A print shop's colour profile.", "profile.icc", **_PATH)
-    level: Literal["lower", "upper", "university"] = setting(
-        "upper", "The worksheet's level. Lower is for ages 11 to 14, and upper for 14 to 18."
-    )
-    game: str = setting("nature-challenge", "The game to play, such as timeline.", minLength=1)
-    players: int | None = setting(None, "The number of players, bots included.", 3, minimum=1, maximum=8)
-    bots: int | None = setting(None, "How many of the players are bots.", 2, minimum=0, maximum=8)
-    impose: Literal["above-current", "above-leader"] = setting(
-        "above-current",
-        "To overrule a call, a card must outrank the one that set the current item, or only the leader's.",
-    )
-    lead: Literal["winner", "clockwise"] = setting("winner", "Who leads the next round.")
-    minutes: float = setting(15, "The time limit, or 0 for none.", minimum=0, maximum=1440)
+    paper: Literal["a4", "letter", "a3"] | None = setting(None, "a4")
+    layout: Literal["sheet", "fold", "single"] = setting("sheet")
+    backs: Literal["long", "short", "none"] = setting("long")
+    template: str = setting("default", **_PATH)
+    language: str = setting("en", **_PATH)
+    card_size: str = setting("poker", minLength=1)
+    offset_x_mm: float = setting(0, minimum=-15, maximum=15)
+    offset_y_mm: float = setting(0, minimum=-15, maximum=15)
+    show_author: bool = setting(True)
+    bleed_mm: float | None = setting(None, 3, minimum=0, maximum=10)
+    cmyk: str | None = setting(None, "profile.icc", **_PATH)
+    level: Literal["lower", "upper", "university"] = setting("upper")
+    game: str = setting("nature-challenge", minLength=1)
+    players: int | None = setting(None, 3, minimum=1, maximum=8)
+    bots: int | None = setting(None, 2, minimum=0, maximum=8)
+    impose: Literal["above-current", "above-leader"] = setting("above-current")
+    lead: Literal["winner", "clockwise"] = setting("winner")
+    minutes: float = setting(15, minimum=0, maximum=1440)
     item: Mapping[str, Mapping[str, str]] = setting(
         {},
-        "An item of your own. It is read from the list's column that is headed with its key or its label.",
         {"lifespan": {"label": "Lifespan", "unit": "years", "better": "more"}},
         propertyNames=_ITEM_KEY,
         additionalProperties=_ITEM,
     )
     priority: Mapping[str, Any] | None = setting(
         None,
-        "A ranking that takes the generation's place in the circle. List its levels from the lowest up.",
         {"label": "Status", "column": "status", "levels": ["LC", "NT", "VU", "EN", "CR"]},
         required=["label", "levels"],
         properties=_RANKING,
@@ -156,7 +116,6 @@ class Settings:
     )
     columns: Mapping[str, str] = setting(
         {},
-        "Which heading of your list holds each column, where the heading does not say so itself.",
         {"species": "Which species did you choose?"},
         additionalProperties=_text('A heading of the list, or "" for none.', limits.TEXT_CHARACTERS, ""),
     )

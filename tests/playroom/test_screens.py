@@ -76,7 +76,7 @@ def test_the_lobbys_choices_reach_the_game(visit, site):
 @pytest.mark.parametrize("template", ["default", "large-print"])
 def test_each_item_is_tapped_where_the_pdf_prints_it(visit, site, template, tmp_path):
     for key, value in (("template", template), ("layout", "single"), ("backs", "none")):
-        site.post("/api/print", key=key, value=value)
+        site.post("/api/settings", **{key: value})
     view = site.start("person", "person")
     page = visit(site, f"play?game={view['id']}", motion="no-preference")
     page.get_by_role("button", name="Show my card").click()

@@ -126,8 +126,8 @@ def test_a_class_deck_prints_with_either_figures_and_with_or_without_names(folde
     assert "press Change" in site.card("Human")["checks"][0]
     assert "Student One" in PdfReader(io.BytesIO(site.get("/deck.pdf"))).pages[0].extract_text()
     for key, value in (("figures", "reference"), ("show_author", "false")):
-        site.post("/api/print", key=key, value=value)
-        assert site.get("/api/print")["choices"][key]["chosen"] == value
+        site.post("/api/settings", **{key: value})
+        assert site.get(f"/api/settings?key={key}")[key]["value"] == value
     assert site.value("Human", "chromosomes") == "24" and site.agrees_with_a_plain_fetch()
     assert "Student" not in PdfReader(io.BytesIO(site.get("/deck.pdf"))).pages[0].extract_text()
     assert "set to the reference" in site.set_cells("Human", chromosomes="23")["said"]

@@ -113,7 +113,7 @@ def test_any_request_gets_an_answer_or_a_sentence(tmp_path):
         "/api/list/cells": {"row": 2, "cells": {"fact": "Tall."}},
         "/api/list/remove": {"row": 99},
         "/api/search": {"text": "cat", "ncbi": True},
-        "/api/print": {"key": "paper", "value": "a4"},
+        "/api/settings": {"paper": "a4"},
         "/api/build": {"list": "starter"},
     }
 
@@ -141,9 +141,9 @@ def test_only_web_links_reach_the_page(site):
 
 def test_an_option_cannot_name_a_file(site, tmp_path):
     save(tmp_path / "private.toml", 'format = 1\ndescription = "Private"\n')
-    for key in ("template", "language", "list", "out"):
+    for key in ("template", "language", "list", "out", "cmyk", "photos", "card_size"):
         for value in (str(tmp_path / "private.toml"), "../private.toml"):
-            site.post("/api/print", 422, key=key, value=value)
+            site.post("/api/settings", 422, **{key: value})
     site.post("/api/build", 422, list=str(tmp_path / "private.toml"))
     site.set_cells("Human", 422, picture="../private.png")
     assert not (site.folder / "deck.toml").exists()

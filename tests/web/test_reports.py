@@ -25,7 +25,7 @@ def test_pictures_asked_for_at_once_are_those_of_the_pdfs_renderer(site):
 def test_the_download_is_the_pdf_that_print_makes_with_the_same_choices(site):
     chosen = {"paper": "letter", "layout": "fold", "template": "low-ink", "language": "fr"}
     for key, value in chosen.items():
-        site.post("/api/print", key=key, value=value)
+        site.post("/api/settings", **{key: value})
     settings = load_settings(site.folder)
     assert {key: getattr(settings, key) for key in chosen} == chosen
     assert site.get("/deck.pdf") == deck_pdf(read_deck(site.deck_file), settings)[0]
@@ -41,7 +41,7 @@ def test_a_combination_that_does_not_fit_says_so_and_can_be_changed(site):
     (site.folder / "deck.toml").write_text('card_size = "250x350"\npaper = "a4"\n')
     site.deck()
     assert "fit" in site.get("/api/print")["fault"]
-    site.post("/api/print", key="card_size", value="poker")
+    site.post("/api/settings", card_size="poker")
     assert site.get("/api/print")["pages"] == 2
 
 

@@ -58,17 +58,17 @@ def test_a_second_class_gets_none_of_the_first_classs_photographs(shelf):
 
 def test_an_older_deck_keeps_its_title_settings_games_and_downloads(shelf):
     old = shelf.drop("six.csv", SIX, "Year 8")
-    old.post("/api/print", key="language", value="es")
+    old.post("/api/settings", language="es")
     game, (download,) = old.start("person", "person"), old.post("/api/export", format="csv")["files"]
     new = shelf.make("ready", list="ocean")
-    assert new.get("/api/print")["choices"]["language"]["chosen"] == "en"
+    assert new.get("/api/settings?key=language")["language"]["value"] == "en"
     assert new.get("/api/games")["unfinished"] is None
     for address in (download["url"], game["back"], f"/api/games/{game['id']}"):
         assert old.get(address) and new.get(address, 404)
     later = ShelfSite(shelf.folder)
     assert [each["title"] for each in later.tiles().values()] == ["Ocean", "Year 8"]
     again = later.open(later.tiles()["decks/Year 8"])
-    assert again.get("/api/print")["choices"]["language"]["chosen"] == "es"
+    assert again.get("/api/settings?key=language")["language"]["value"] == "es"
     assert again.get("/api/games")["unfinished"] == game["id"] and again.agrees_with_a_plain_fetch()
 
 

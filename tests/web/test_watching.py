@@ -60,7 +60,7 @@ def test_deck_toml_changes_the_title_the_language_and_the_list(site):
 def test_a_saved_template_redraws_the_cards(site):
     path = site.folder / "templates" / "mine.toml"
     save(path, TEMPLATE.format("#ff0000"))
-    site.post("/api/print", key="template", value="templates/mine.toml")
+    site.post("/api/settings", template="templates/mine.toml")
     red = site.card("Human")["picture"]
     red_png = site.get(red)
     save(path, TEMPLATE.format("reddish"))

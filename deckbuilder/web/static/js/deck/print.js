@@ -1,56 +1,34 @@
 // Choosing how the deck prints, with a look at the PDF's own first pages.
 
 import { ask } from "../api.js";
-import { counted, fill, h, menu } from "../dom.js";
+import { counted, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { banner } from "./banners.js";
-import { reload } from "./changes.js";
-import { update as updateStore } from "./store.js";
-
-const LABELS = {
-  paper: "Paper",
-  layout: "Layout",
-  backs: "Backs",
-  template: "Template",
-  language: "Language",
-  card_size: "Card size",
-  figures: "Figures",
-  show_author: "Authors",
-};
+import { settingsForm } from "./settings.js";
 
 export function printView() {
-  const [options, result, sheets] = [h("div.options"), h("div", { "aria-live": "polite" }), h("div.sheets")];
+  const [result, sheets] = [h("div", { "aria-live": "polite" }), h("div.sheets")];
+  const options = settingsForm(["layout", "paper", "backs", "template", "language", "card_size"], { help: false });
+  const authors = settingsForm(["figures", "show_author"], { help: false });
+  authors.element.hidden = true;
   let latest = 0;
 
-  async function choose(key, value) {
-    try {
-      await ask("api/print", { key, value });
-      await reload();
-    } catch (error) {
-      updateStore({ trouble: error.message });
-      update();
-    }
-  }
   async function update() {
     const number = ++latest;
+    options.update();
+    authors.update();
     sheets.ariaBusy = "true";
-    const job = await ask("api/print").catch((error) => ({ choices: {}, fault: error.message }));
+    const job = await ask("api/print").catch((error) => ({ fault: error.message }));
     if (number !== latest) return;
     sheets.ariaBusy = null;
-    const choices = Object.entries(job.choices);
-    fill(
-      options,
-      choices.map(([key, { all, chosen }]) =>
-        menu(LABELS[key], Object.entries(all), chosen, (value) => choose(key, value)),
-      ),
-    );
+    if (!job.fault) authors.element.hidden = !job.has_authors;
     fill(result, job.fault ? banner("fault", job.fault) : ready(job));
     fill(
       sheets,
       job.previews?.map((src, index) => preview(src, `Page ${index + 1} of ${job.pages}`)),
     );
   }
-  const panel = h("div.panel", {}, h("h1", {}, "Print"), options, result);
+  const panel = h("div.panel", {}, h("h1", {}, "Print"), options.element, authors.element, result);
   return { element: h("section.printing", {}, panel, sheets), update };
 }
 
