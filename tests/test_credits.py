@@ -44,9 +44,8 @@ def test_the_notices_explain_each_licence_that_the_package_declares():
     assert set(project["license"].split(" AND ")) == set(re.findall(r"(?m)^\|.*\| `([\w.-]+)`", notices))
 
 
-@pytest.mark.parametrize("page", ["deck.html", "shelf.html"])
-def test_the_teachers_pages_credit_the_pictograms(page):
-    text = (ROOT / "deckbuilder" / "web" / "static" / page).read_text("utf-8")
+def test_the_teachers_pages_credit_the_pictograms():
+    text = (ROOT / "deckbuilder" / "web" / "static" / "frame.html").read_text("utf-8")
     assert "OpenMoji" in text and "https://creativecommons.org/licenses/by-sa/4.0/" in text
 
 

@@ -22,7 +22,7 @@ from deckbuilder.web import guards
 from deckbuilder.web.deck_routes import deck_routes
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
-from deckbuilder.web.page_language import speak_page_language
+from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
 from deckbuilder.web.shelf import Shelf
@@ -32,12 +32,12 @@ from deckbuilder.web.workshop import Workshop
 
 # A browser opens six connections, and a slow request may outlive the page that made it.
 _THREADS = 24
-_DECK_PAGES = {"/": "deck.html", "/play": "play.html"}
+_STATIC = Path(__file__).parent / "static"
 
 
 def create_shelf_app(shelf: Shelf) -> Flask:
     """Return the shelf's application, which passes each request under /decks/NAME/ to that deck's own."""
-    app, app_of, lock = _guarded_site({"/": "shelf.html"}), cache(create_app), threading.Lock()
+    app, app_of, lock = _guarded_site("shelf.html", {}), cache(create_app), threading.Lock()
     app.register_blueprint(shelf_routes(shelf))
 
     @app.route(f"/{DECKS}/<name>/", methods=["GET", "POST"])
@@ -46,7 +46,7 @@ def create_shelf_app(shelf: Shelf) -> Flask:
         try:
             workshop = shelf.workshop(name)
         except DeckbuilderError:
-            if f"/{rest}" in _DECK_PAGES:
+            if rest in ("", "play"):
                 return redirect("/")
             raise
         with lock:
@@ -60,7 +60,7 @@ def create_shelf_app(shelf: Shelf) -> Flask:
 
 def create_app(workshop: Workshop) -> Flask:
     """Return one deck's application. It gives its addresses relative to its page."""
-    app = _guarded_site(_DECK_PAGES)
+    app = _guarded_site("deck.html", {"/play": "play.html"})
     for routes in (deck_routes, history_routes, report_routes, print_routes, download_routes, play_routes):
         app.register_blueprint(routes(workshop))
     return app
@@ -73,8 +73,10 @@ def serving_page(app: Flask, listener: socket.socket) -> Iterator[str]:
         yield "http://{}:{}/".format(*listener.getsockname())
 
 
-def _guarded_site(pages: dict[str, str]) -> Flask:
-    app = new_site(Path(__file__).parent / "static", pages, guards.MOST_REQUEST_BYTES)
+def _guarded_site(template: str, static_pages: dict[str, str]) -> Flask:
+    app = new_site(_STATIC, static_pages, guards.MOST_REQUEST_BYTES)
+    app.template_folder = _STATIC
+    app.add_url_rule("/", "page", lambda: render_page(template))
     app.before_request(guards.refuse_other_sites)
     speak_page_language(app)
     app.register_error_handler(DeckbuilderError, _refusal)

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from flask import Flask, Response, has_request_context, request
+from flask import Flask, Response, has_request_context, render_template, request
 from flask.json.provider import DefaultJSONProvider
 
 from deckbuilder.core.messages import page_phrases, translated
-from deckbuilder.languages.language import bundled_languages
+from deckbuilder.languages.language import bundled_languages, load_language
 
 _COOKIE = "deckbuilder-language"
 
@@ -25,6 +25,11 @@ def speak_page_language(app: Flask) -> None:
     """Make the application translate each message in a reply, and serve the phrases for its scripts."""
     app.json = _TranslatedReplies(app)
     app.add_url_rule("/words.js", "words", _words_script)
+
+
+def render_page(template: str) -> str:
+    code, names = page_language(), {code: load_language(code).name for code in bundled_languages()}
+    return render_template(template, language=code, languages=names, phrase=page_phrases(code).__getitem__)
 
 
 class _TranslatedReplies(DefaultJSONProvider):

@@ -54,7 +54,11 @@ def test_an_error_and_its_problems_are_translated_whole(phrases):
 
 def test_every_key_in_the_source_has_an_english_phrase():
     key = re.compile(r'\b(?:message|phrase)\(\s*"(\w+\.\w+)"')
-    files = [path for path in Path(deckbuilder.__file__).parent.rglob("*") if path.suffix in (".py", ".js")]
+    files = [
+        path
+        for path in Path(deckbuilder.__file__).parent.rglob("*")
+        if path.suffix in (".py", ".js", ".html")
+    ]
     used = {found for path in files for found in key.findall(path.read_text("utf-8"))}
     assert used - page_phrases("en").keys() == set()
 

@@ -1,7 +1,5 @@
 // Talking to the server. A failure is an Error whose message is fit to show.
 
-const GONE = "deckbuilder is not running. Start it again with: deckbuilder serve";
-
 /** A GET, or with a body a POST. The error's `status` is 0 where the server did not answer. */
 export async function ask(path, body, headers = {}, signal) {
   const post = {
@@ -14,7 +12,8 @@ export async function ask(path, body, headers = {}, signal) {
     response = await fetch(path, { signal, ...(body ? post : { headers }) });
     answer = await response.json();
   } catch {
-    throw Object.assign(new Error(GONE), { status: 0 });
+    // The teacher's page words this in its HTML. The play screens go by the status.
+    throw Object.assign(new Error(document.body.dataset.noAnswer), { status: 0 });
   }
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status, phrase: answer.phrase });
   return answer;

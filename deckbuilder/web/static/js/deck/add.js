@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { button, byId, byKey, capitalised, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { show } from "./asking.js";
 import { closer } from "./card.js";
 import { addSpecies } from "./changes.js";
@@ -12,7 +13,7 @@ const TYPING_MILLISECONDS = 200;
 const dialog = byId("add");
 
 export function openSearch() {
-  const box = h("input", { type: "search", autofocus: true, placeholder: "Tiger, Zea mays, Felidae…" });
+  const box = h("input", { type: "search", autofocus: true, placeholder: phrase("cards.search_examples") });
   const [status, results] = [h("p.status", { role: "status" }), h("ul.hits")];
   let [latest, timer] = [0, 0];
 
@@ -21,7 +22,7 @@ export function openSearch() {
     clearTimeout(timer);
     const [text, number] = [box.value.trim(), ++latest];
     if (text.length < 2) return [fill(status), fill(results)];
-    if (ncbi) fill(status, "Searching…");
+    if (ncbi) fill(status, phrase("cards.searching"));
     const found = await ask("api/search", { text, ncbi }).catch((error) => ({ hits: [], error }));
     if (number !== latest) return;
     fill(status, found.error?.message ?? [summary(found, ncbi), ...found.notices].join(" "));
@@ -41,25 +42,25 @@ export function openSearch() {
   const form = h(
     "form.search",
     { onsubmit },
-    h("label.field", {}, h("span", {}, "A common name, a scientific name or a group"), box),
-    h("button.primary", {}, "Search NCBI too"),
+    h("label.field", {}, h("span", {}, phrase("cards.search_label")), box),
+    h("button.primary", {}, phrase("cards.search_ncbi")),
   );
   fill(
     dialog,
-    h("div.bar", {}, h("h2", { id: "add-title" }, "Add a species"), closer(dialog)),
+    h("div.bar", {}, h("h2", { id: "add-title" }, phrase("cards.add_species")), closer(dialog)),
     h("div.body", {}, form, status, results),
   );
   show(dialog);
 }
 
 function summary({ hits, total }, ncbi) {
-  if (!total) return ncbi ? "Nothing was found." : "The catalogue has nothing by that name. Try NCBI too.";
-  return total > hits.length ? `The first ${hits.length} of ${total} species.` : `${total} species.`;
+  if (!total) return ncbi ? phrase("cards.nothing_found") : phrase("cards.not_in_catalogue");
+  return total > hits.length ? phrase("cards.first_hits", { shown: hits.length, total }) : phrase("cards.hits", { count: total });
 }
 
 function hitRow(hit, status) {
   const name = capitalised(hit.common_name ?? hit.scientific_name);
-  const held = () => h("span.held", { tabindex: -1, "data-key": "action" }, icon("tick"), "In the deck");
+  const held = () => h("span.held", { tabindex: -1, "data-key": "action" }, icon("tick"), phrase("cards.in_deck"));
   const [action, refusal] = [h("div"), h("p.refusal", { role: "alert" })];
   async function add() {
     fill(refusal);
@@ -71,10 +72,10 @@ function hitRow(hit, status) {
   }
   const adder = button(
     ".small",
-    [icon("plus"), "Add"],
+    [icon("plus"), phrase("cards.add")],
     attempt(add, (error) => fill(refusal, error.message)),
     {
-      "aria-label": `Add ${name}`,
+      "aria-label": phrase("cards.add_this", { name }),
       "data-key": "action",
     },
   );

@@ -2,6 +2,7 @@
 
 import { button, byId, fill, h } from "../dom.js";
 import { guardPresses, settled } from "../play/presses.js";
+import { phrase } from "../play/words.js";
 
 const question = /** @type {HTMLDialogElement} */ (byId("question"));
 
@@ -101,7 +102,7 @@ export function typedTitle(heading, suggested, yes, note) {
     event.preventDefault();
     question.close("yes");
   }
-  const cancel = button("", "Cancel", () => question.close(""));
+  const cancel = button("", phrase("page.cancel"), () => question.close(""));
   fill(
     question,
     h(
@@ -109,7 +110,7 @@ export function typedTitle(heading, suggested, yes, note) {
       { onsubmit },
       h("h2", { id: "question-text" }, heading),
       note && h("p", {}, note),
-      h("label.field", {}, h("span", {}, "Title, which prints on the back of each card"), box),
+      h("label.field", {}, h("span", {}, phrase("shelf.title_label")), box),
       h("div.actions", {}, h("button.primary", {}, yes), cancel),
     ),
   );

@@ -1,6 +1,7 @@
 // Mending or removing a row that gave no card.
 
 import { button } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { confirmed } from "./asking.js";
 import { changeList, deck, exactSight } from "./changes.js";
 import { editorAt, openEditor } from "./editor.js";
@@ -11,16 +12,21 @@ import { attempt, update } from "./store.js";
 /** @param {string} species */
 function rowNaming(species) {
   const bad = deck().bad_rows?.find((each) => each.species === species);
-  if (!bad) throw new Error(`No row to mend says “${species}” any longer.`);
+  if (!bad) throw new Error(phrase("editing.bad_row_gone", { species }));
   return bad.row;
 }
 
 /** @param {string} species */
 function retype(species) {
-  const entry = { label: "Species", column: `species-${rowNaming(species)}`, typed: species, own: false };
+  const entry = {
+    label: phrase("editing.species"),
+    column: `species-${rowNaming(species)}`,
+    typed: species,
+    own: false,
+  };
   const box = openEditor(
     `bad ${species}`,
-    { ...entry, hint: "A common name or a scientific name.", undo: null },
+    { ...entry, hint: phrase("editing.species_hint"), undo: null },
     (text, then) => changeList("cells", () => ({ row: rowNaming(species), cells: { species: text } }), then),
     () => update({}),
   );
@@ -31,7 +37,13 @@ function retype(species) {
 /** @param {number} row */
 async function remove(row) {
   const then = exactSight();
-  if (await confirmed(`Delete row ${row} from your list?`, "Yes, remove it", "Keep it")) {
+  if (
+    await confirmed(
+      phrase("editing.confirm_row_removal", { row: `${row}` }),
+      phrase("editing.yes_remove"),
+      phrase("page.keep_it"),
+    )
+  ) {
     await changeList("remove", () => ({ row }), then);
   }
 }
@@ -41,8 +53,8 @@ export function remedies({ row, species }) {
   const removeIt = attempt(() => remove(row));
   return (
     editorAt(`bad ${species}`) ?? [
-      species && button("", "Mend the name", () => retype(species)),
-      button("", `Remove row ${row}`, removeIt),
+      species && button("", phrase("editing.mend_name"), () => retype(species)),
+      button("", phrase("editing.remove_row", { row: `${row}` }), removeIt),
     ]
   );
 }

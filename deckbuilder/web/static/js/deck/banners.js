@@ -1,7 +1,8 @@
 // What the teacher should know about the files behind the deck, each with its remedy.
 
-import { button, counted, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { remedies } from "./bad-rows.js";
 import { build, changeList } from "./changes.js";
 import { attempt, canEdit, store, update } from "./store.js";
@@ -16,8 +17,8 @@ export function banner(kind, text, ...actions) {
 export function banners() {
   const { deck, news, trouble, dismissed } = store;
   const dismiss = (change) =>
-    button("", "Dismiss", () => update(change), { "data-key": Object.keys(change)[0] });
-  const kept = deck?.cards ? "\nUntil that is mended, the page shows the last good deck." : "";
+    button("", phrase("page.dismiss"), () => update(change), { "data-key": Object.keys(change)[0] });
+  const kept = deck?.cards ? `\n${phrase("cards.last_good_deck")}` : "";
   return [
     trouble && banner("fault", trouble, dismiss({ trouble: null })),
     deck?.faults.map((fault) => banner("fault", fault + kept)),
@@ -38,20 +39,18 @@ function buildFrom(name, label) {
 
 function otherLists({ list, offers }) {
   return offers.slice(list ? 1 : 0).map((name) => {
-    const text = `This deck was not made from ${name}. If you build from that, this one is kept under History.`;
-    return banner("caution", text, buildFrom(name, `Build from ${name}`));
+    const text = phrase("cards.not_made_from", { list: name });
+    return banner("caution", text, buildFrom(name, phrase("cards.build_from", { list: name })));
   });
 }
 
 function aboutList({ list }) {
   const copy = attempt(() => changeList("csv-copy", () => ({})));
-  const unsafe =
-    `This page cannot safely rewrite ${list.name}. Edit it in your spreadsheet program, and the page follows ` +
-    "each time you save. Or work on a CSV copy here.";
-  const again = buildFrom(list.name, "Build the deck again");
+  const unsafe = phrase("cards.cannot_rewrite", { list: list.name });
+  const again = buildFrom(list.name, phrase("cards.build_again"));
   return [
-    list.outdated && banner("caution", `${list.name} has changed since this deck was built.`, again),
-    !list.rewritable && banner("note", unsafe, button("", "Make a CSV copy", copy)),
+    list.outdated && banner("caution", phrase("cards.list_has_changed", { list: list.name }), again),
+    !list.rewritable && banner("note", unsafe, button("", phrase("cards.make_csv_copy"), copy)),
   ];
 }
 
@@ -60,7 +59,7 @@ const badRow = (bad) => banner("caution", bad.message, canEdit() && remedies(bad
 function badRows(rows) {
   const ontoggle = (event) => (isUnfolded = event.target.open);
   const more = rows.slice(ROWS_IN_SIGHT);
-  const summary = h("summary", {}, `${counted(more.length, "more row")} to mend`);
+  const summary = h("summary", {}, phrase("cards.more_rows", { count: more.length }));
   return [
     rows.slice(0, ROWS_IN_SIGHT).map(badRow),
     more.length > 0 && h("details.more-rows", { open: isUnfolded, ontoggle }, summary, more.map(badRow)),

@@ -2,6 +2,7 @@
 
 import { button, byId, byKey, fill, h, link, menu } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { confirmed, patient, show } from "./asking.js";
 import { banner } from "./banners.js";
 import { changeList, deck, rowOf, undo } from "./changes.js";
@@ -10,7 +11,7 @@ import { editorAt, openEditor } from "./editor.js";
 import { Slots, arrange } from "./slots.js";
 import { attempt, canEdit, onChange, store, update } from "./store.js";
 
-const PAPER_HINT = "The paper’s number in PubMed, such as 11237011, its DOI, or a link to either.";
+const PAPER_HINT = phrase("editing.paper_hint");
 const DOI = /10\.[0-9.]{4,}(\/|%2F)/i;
 
 const dialog = byId("card");
@@ -60,17 +61,17 @@ function draw() {
     ...(card.paper ? [paperRow(card)] : []),
     ...rows([...card.figures.slice(1), ...card.words]),
     ...(editable && deck().photographs.length ? [photographRow(card)] : []),
-    slots.draw(" credit", "p.quiet", card.credit, () => card.credit && ["Picture: ", link(card.credit.text, card.credit.url)]),
+    slots.draw(" credit", "p.quiet", card.credit, () => card.credit && [phrase("editing.picture"), " ", link(card.credit.text, card.credit.url)]),
     slots.draw(" actions", "div.actions", [card.links, editable], () => [
       card.links.map((each) => link(each.text, each.url)),
-      editable && chooser(".small", "Use my photograph", takePicture, { accept: deck().picture_endings.join() }),
-      editable && button(".danger.small", "Remove from the deck", attempt(remove, refuse)),
+      editable && chooser(".small", phrase("editing.use_my_photograph"), takePicture, { accept: deck().picture_endings.join() }),
+      editable && button(".danger.small", phrase("editing.remove_from_deck"), attempt(remove, refuse)),
     ]),
   ]);
 }
 
 export function closer(box) {
-  return button(".round", icon("cross"), () => box.close(), { "aria-label": "Close", "data-key": "close" });
+  return button(".round", icon("cross"), () => box.close(), { "aria-label": phrase("page.close"), "data-key": "close" });
 }
 
 function valueOf({ value, typed, strength, known, unconfirmed, source }) {
@@ -79,7 +80,7 @@ function valueOf({ value, typed, strength, known, unconfirmed, source }) {
   return h(
     "div",
     {},
-    h(known === undefined ? "p" : "p.figure", {}, text || "None", unconfirmed && h("span.flag", {}, "Unconfirmed")),
+    h(known === undefined ? "p" : "p.figure", {}, text || phrase("editing.no_value"), unconfirmed && h("span.flag", {}, phrase("cards.unconfirmed"))),
     source && h("p.source", {}, link(source.text, source.url), source.note && `. ${source.note}`),
   );
 }
@@ -117,10 +118,10 @@ function row(card, entry, shows, content) {
         h(
           "div.actions",
           {},
-          entry.undo && patient(button(".plain", "Undo my change", attempt(undoIt, refuse))),
-          button(".small", "Change", edit, {
+          entry.undo && patient(button(".plain", phrase("editing.undo_my_change"), attempt(undoIt, refuse))),
+          button(".small", phrase("editing.change"), edit, {
             "data-key": `change ${column}`,
-            "aria-label": `Change ${heading.toLowerCase()}`,
+            "aria-label": phrase("editing.change_this", { label: heading.toLowerCase() }),
           }),
         ),
     ],
@@ -134,9 +135,9 @@ function doubtedValue(card, { column, cell, printed, reason, source }) {
   return h(
     "div.runner-up",
     {},
-    h("p", {}, "In doubt, so not printed: ", h("b", {}, printed)),
+    h("p", {}, phrase("editing.in_doubt"), " ", h("b", {}, printed)),
     h("p.source", {}, reason, " ", source && link(source.text, source.url)),
-    isEditable(card) && button(".small", "Print it anyway", attempt(accept, refuse), { "aria-label": `Print it anyway: ${printed}` }),
+    isEditable(card) && button(".small", phrase("editing.print_anyway"), attempt(accept, refuse), { "aria-label": `${phrase("editing.print_anyway")}: ${printed}` }),
   );
 }
 
@@ -144,15 +145,15 @@ function paperRow(card) {
   const { paper } = card;
   const use = ({ cells }) => attempt(() => changeList("cells", () => ({ row: rowOf(card), cells })), refuse);
   const choose = (each, selector, label) => isEditable(card) && each.cells && button(selector, label, use(each));
-  const cite = (each) => h("p", {}, link(each.citation ?? "Not recorded", each.url));
+  const cite = (each) => h("p", {}, link(each.citation ?? phrase("editing.no_citation"), each.url));
   const about = () =>
     h(
       "div.paper",
       {},
       cite(paper),
-      !paper.confirmed && choose(paper, ".primary.small", [icon("tick"), "Confirm this paper"]),
+      !paper.confirmed && choose(paper, ".primary.small", [icon("tick"), phrase("editing.confirm_paper")]),
     );
-  const entry = { heading: "The paper", label: "PubMed id or DOI", column: "pmid", typed: "", hint: PAPER_HINT };
+  const entry = { heading: phrase("editing.paper"), label: phrase("editing.paper_id"), column: "pmid", typed: "", hint: PAPER_HINT };
   return row(card, { ...entry, own: paper.own, undo: paper.undo, unconfirmed: !paper.confirmed }, paper, about);
 }
 
@@ -161,14 +162,14 @@ function photographRow(card) {
   const own = photographs.find((each) => each.cards.includes(card.id));
   function label(each) {
     const holder = each !== own && cards.find((other) => each.cards.includes(other.id));
-    return holder ? `${each.name} (on ${holder.name})` : each.name;
+    return holder ? phrase("editing.photograph_on_card", { file: each.name, card: holder.name }) : each.name;
   }
   const free = (each) => each === own || !each.cards.length;
   const ordered = [...photographs.filter(free), ...photographs.filter((each) => !free(each))];
   const choose = (name) => changeList("picture", () => ({ row: rowOf(card), name })).catch(refuse);
   return open.slots.draw(" photograph", "div.entry.photograph", [card.id, photographs, open.refusal], () => [
-    h("h3", {}, "Photograph"),
-    menu("File", [["", "No photograph"], ...ordered.map((each) => [each.cell, label(each)])], own?.cell ?? "", choose),
+    h("h3", {}, phrase("editing.photograph")),
+    menu(phrase("editing.file"), [["", phrase("editing.no_photograph")], ...ordered.map((each) => [each.cell, label(each)])], own?.cell ?? "", choose),
   ]);
 }
 
@@ -178,7 +179,7 @@ function takePicture([file]) {
 
 async function remove() {
   const card = openedCard();
-  if (!(await confirmed(`Delete the row of ${card.name} from your list?`, "Yes, remove it", "Keep it"))) return;
+  if (!(await confirmed(phrase("editing.confirm_removal", { name: card.name }), phrase("editing.yes_remove"), phrase("page.keep_it")))) return;
   await changeList("remove", () => ({ row: rowOf(card) }));
   if (open.id === card.id) dialog.close();
 }

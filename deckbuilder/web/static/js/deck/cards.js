@@ -1,7 +1,8 @@
 // Every card, as it prints.
 
-import { announce, button, counted, fill, h } from "../dom.js";
+import { announce, button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { openSearch } from "./add.js";
 import { openCard } from "./card.js";
 import { build } from "./changes.js";
@@ -14,7 +15,7 @@ export function cardsView() {
   const [about, actions, menus, cards] = [h("p.quiet"), h("div.actions"), h("div.menus"), h("div")];
   const title = titleBox();
   const heading = h("div.heading", {}, h("div", {}, title.element, about), actions);
-  const find = h("input", { type: "search", value: chosen.text, placeholder: "Name or group" });
+  const find = h("input", { type: "search", value: chosen.text, placeholder: phrase("cards.find_hint") });
 
   function update() {
     title.update();
@@ -25,7 +26,7 @@ export function cardsView() {
   }
   function refilter() {
     update();
-    announce(`${counted(shownCards(store.deck).length, "card")} shown.`);
+    announce(phrase("cards.shown", { count: shownCards(store.deck).length }));
   }
   function clear() {
     clearFilters();
@@ -40,26 +41,26 @@ export function cardsView() {
   const tools = h(
     "div.tools",
     { role: "search" },
-    h("label.field.find", {}, h("span", {}, "Find"), find),
+    h("label.field.find", {}, h("span", {}, phrase("cards.find")), find),
     menus,
   );
   return { element: h("section", {}, heading, tools, cards), update };
 }
 
 function aboutDeck({ cards, list }) {
-  const from = !list ? "" : list.bundled ? ` from the bundled list “${list.name}”` : ` from ${list.name}`;
-  return `${counted(cards.length, "card")}${from}. Open one to see where its figures come from.`;
+  const key = !list ? "cards.count" : list.bundled ? "cards.count_from_bundled" : "cards.count_from_list";
+  return `${phrase(key, { count: cards.length, list: list?.name })} ${phrase("cards.open_one")}`;
 }
 
 function actionsOf({ list, picture_endings }) {
   const fetchAgain = attempt(() => build(list.name));
   return [
-    canEdit() && button(".primary", [icon("plus"), "Add a species"], openSearch, { "data-key": "add" }),
+    canEdit() && button(".primary", [icon("plus"), phrase("cards.add_species")], openSearch, { "data-key": "add" }),
     list?.readable && [
-      chooser("", "Add photographs", takeFiles, { multiple: true, accept: picture_endings.join() }),
-      button("", "Fetch again", fetchAgain, { "data-key": "fetch" }),
+      chooser("", phrase("cards.add_photographs"), takeFiles, { multiple: true, accept: picture_endings.join() }),
+      button("", phrase("cards.fetch_again"), fetchAgain, { "data-key": "fetch" }),
     ],
-    h("a.button", { href: "/#new" }, "New deck"),
+    h("a.button", { href: "/#new" }, phrase("shelf.new_deck")),
   ];
 }
 
@@ -71,11 +72,12 @@ function grids(deck, clear) {
       h(
         "p.showing",
         {},
-        `Showing ${shown.length} of ${counted(deck.cards.length, "card")}. `,
-        button(".plain", "Show all", clear),
+        phrase("cards.showing", { shown: shown.length, count: deck.cards.length }),
+        " ",
+        button(".plain", phrase("cards.show_all"), clear),
       ),
     grid(shown.map(tile)),
-    !isFiltered() && [h("h2", {}, "Printed with the deck"), grid(deck.extras.map(extraTile))],
+    !isFiltered() && [h("h2", {}, phrase("cards.printed_with_deck")), grid(deck.extras.map(extraTile))],
     deck.notices.map((notice) => h("p.quiet", {}, notice)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { ask, isStale } from "../api.js";
 import { announce } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { store, update } from "./store.js";
 
 /** @import {Card, Changed, Deck} from "./replies.js" */
@@ -96,7 +97,7 @@ export function addSpecies(name) {
 /** @param {Card} card */
 export function rowOf({ id, name }) {
   const row = deck().cards?.find((each) => each.id === id)?.row;
-  if (!row) throw new Error(`${name} is no longer in the list.`);
+  if (!row) throw new Error(phrase("editing.no_longer_listed", { name }));
   return row;
 }
 

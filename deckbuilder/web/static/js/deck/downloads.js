@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { banner } from "./banners.js";
 import { messageOf } from "./changes.js";
 import { attempt } from "./store.js";
@@ -34,7 +35,9 @@ function offerRow({ label, about, route, ask: asked }) {
     "li",
     {},
     h("div", {}, h("strong", {}, label), h("p.source", {}, about)),
-    button(".small", "Get it", attempt(make, refused), { "aria-label": `Get it: ${label}` }),
+    button(".small", phrase("downloads.get_it"), attempt(make, refused), {
+      "aria-label": `${phrase("downloads.get_it")}: ${label}`,
+    }),
     result,
   );
 }
@@ -48,19 +51,13 @@ const panel = (title, ...content) => h("div.panel", {}, h("h2", {}, title), cont
 /** @param {unknown} games */
 const howPupilsPlay = (games) =>
   panel(
-    "To let pupils play",
+    phrase("downloads.to_let_pupils_play"),
     h(
       "ul.findings",
       {},
-      h("li", {}, "On this computer or a projector: press Play."),
-      h(
-        "li",
-        {},
-        "On their own devices, together: run ",
-        h("code", {}, "deckbuilder host"),
-        " in this deck’s folder, and show them the code. They must be on the same network.",
-      ),
-      h("li", {}, "At home, or with no network: get game.html below, and share that one file."),
+      h("li", {}, phrase("downloads.play_here")),
+      h("li", {}, phrase("downloads.play_together")),
+      h("li", {}, phrase("downloads.play_at_home")),
     ),
     games,
   );
@@ -75,12 +72,20 @@ export function downloadsView() {
       const others = exports.filter((/** @type {Offer} */ offer) => !isGame(offer));
       fill(
         body,
-        panel("For the lesson", list(handouts)),
-        h("div", {}, howPupilsPlay(list(exports.filter(isGame))), panel("Exports", list(others))),
+        panel(phrase("downloads.for_the_lesson"), list(handouts)),
+        h(
+          "div",
+          {},
+          howPupilsPlay(list(exports.filter(isGame))),
+          panel(phrase("downloads.exports"), list(others)),
+        ),
       );
     } catch (error) {
       fill(body, banner("fault", messageOf(error)));
     }
   }
-  return { element: h("section", {}, h("div.heading", {}, h("h1", {}, "Downloads")), body), update };
+  return {
+    element: h("section", {}, h("div.heading", {}, h("h1", {}, phrase("page.downloads"))), body),
+    update,
+  };
 }

@@ -1,7 +1,8 @@
 // Lists and photographs, dropped on the page or chosen in a file dialog.
 
 import { ask } from "../api.js";
-import { button, counted, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { confirmed, typedTitle } from "./asking.js";
 import { deck, inTurn, messageOf, rowOf, seenSince, sight } from "./changes.js";
 import { openNewDeck } from "./opening.js";
@@ -19,11 +20,12 @@ const MOST_MEGABYTES = 60;
  * @param {Record<string, string>} [more]
  */
 async function upload(address, file, more = {}) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`${file.name} is too large. Use a smaller file.`);
+  if (file.size > MOST_MEGABYTES * 1e6)
+    throw new Error(phrase("dropping.too_large", { name: file.name, megabytes: MOST_MEGABYTES }));
   const query = new URLSearchParams({ name: file.name, ...more });
   const post = { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file };
   const response = await fetch(`${address}?${query}`, post).catch(() => {
-    throw new Error(`${file.name} could not be sent. If it is a folder, drop the files that are in it.`);
+    throw new Error(phrase("dropping.not_sent", { name: file.name }));
   });
   const answer = await response.json();
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
@@ -46,12 +48,15 @@ const endingIn = (files, endings) =>
 export function sortedFiles(files, { list_endings, picture_endings }) {
   const pictures = endingIn(files, picture_endings);
   const [list, ...more] = endingIn(files, list_endings);
-  if (more.length) throw new Error("Give one list at a time, with as many photographs as you like.");
+  if (more.length) throw new Error(phrase("dropping.one_list_at_a_time"));
   const [first, ...others] = files.filter((file) => file !== list && !pictures.includes(file));
   if (!first) return { list, pictures, refusal: null };
-  const names = others.length ? `${first.name} and ${counted(others.length, "more file")}` : first.name;
-  const advice = `Give a list (${list_endings.join(", ")}) or photographs, and not their folder.`;
-  return { list, pictures, refusal: `${names} cannot be used. ${advice}` };
+  const cause = phrase(others.length ? "dropping.unusable_files" : "dropping.unusable_file", {
+    name: first.name,
+    count: others.length,
+  });
+  const advice = phrase("dropping.give_list_or_photographs", { endings: list_endings.join(", ") });
+  return { list, pictures, refusal: `${cause} ${advice}` };
 }
 
 /** @param {(string | null)[]} texts */
@@ -84,8 +89,13 @@ async function sendPhotographs(address, pictures, refusals) {
  */
 export async function deckFromList(list, { pictures, refusal }, like) {
   const suggested = list.name.replace(/\.[^.]*$| \(Responses\)| - Form Responses \d+| ?\(\d+(-\d+)?\)/gi, "");
-  const note = like && "This deck stays as it is. The new one starts with the same settings.";
-  const title = await typedTitle(`A new deck from ${list.name}`, suggested, "Make the new deck", note);
+  const note = like && phrase("dropping.same_settings");
+  const title = await typedTitle(
+    phrase("dropping.new_deck_from", { name: list.name }),
+    suggested,
+    phrase("dropping.make_new_deck"),
+    note,
+  );
   if (!title) return;
   await openNewDeck(async () => {
     const { address, news } = await upload("/api/shelf/list", list, { title, like });
@@ -117,8 +127,11 @@ async function usedAsOwnList(list) {
   const letters = (/** @type {string} */ name) =>
     name.replace(/^.*\/|( ?\(\d+\)|-\d+)?\.[^.]*$|[^\p{L}\p{N}]/gu, "");
   const isNamesake = own && !own.has_authors && letters(own.name) === letters(list.name);
-  const question = `Is ${list.name} a newer version of this deck’s list? The present one stays under History.`;
-  if (cards && !(isNamesake && (await confirmed(question, "Yes, use it here", "No, it is another deck"))))
+  const question = phrase("dropping.is_newer_version", { name: list.name });
+  if (
+    cards &&
+    !(isNamesake && (await confirmed(question, phrase("dropping.use_here"), phrase("dropping.another_deck"))))
+  )
     return false;
   await inTurn(() => upload("api/upload/list", list));
   return true;
@@ -178,8 +191,14 @@ export const dropZone = (take) =>
   h(
     "div.drop-zone",
     {},
-    h("p", {}, h("strong", {}, "Drop your own list here"), ": Excel, CSV, text or a form’s export."),
-    chooser("", "Choose a list", take, { multiple: true }),
+    h(
+      "p",
+      {},
+      h("strong", {}, phrase("dropping.drop_list_here")),
+      h("br", {}),
+      phrase("dropping.kinds_of_list"),
+    ),
+    chooser("", phrase("dropping.choose_list"), take, { multiple: true }),
   );
 
 /**

@@ -2,13 +2,12 @@
 
 import { isStale } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { isSaving, messageOf, sight } from "./changes.js";
 import { update } from "./store.js";
 
 /** @import {Entry} from "./replies.js" */
 /** @import {Sight} from "./changes.js" */
-
-const NOTHING_TYPED = "Type something, or press Cancel. An empty box would keep what is there now.";
 
 /** @type {Map<string, {form: HTMLFormElement, isTouched: () => boolean}>} */
 const editors = new Map();
@@ -41,7 +40,8 @@ export function openEditor(key, { label, column, typed, hint, own, reference }, 
   function refuse(message) {
     box.ariaInvalid = "true";
     fill(help, h("p.refusal", { role: "alert" }, message));
-    if (!form.getClientRects().length) update({ trouble: `${label} was not saved. ${message}` });
+    if (!form.getClientRects().length)
+      update({ trouble: phrase("editing.not_saved", { label, reason: message }) });
   }
   /** @param {string} text */
   async function send(text) {
@@ -63,13 +63,13 @@ export function openEditor(key, { label, column, typed, hint, own, reference }, 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    if (!box.value.trim() && !own && !saves) refuse(NOTHING_TYPED);
+    if (!box.value.trim() && !own && !saves) refuse(phrase("editing.nothing_typed"));
     else if (box.value !== sent) send(box.value);
     else if (!saves) close();
   }
   const fetched = reference
-    ? `Use the fetched value, ${reference}`
-    : "Empty my cell, and use what is fetched";
+    ? phrase("editing.use_fetched_value", { value: reference })
+    : phrase("editing.empty_my_cell");
   const form = h(
     "form",
     { onsubmit },
@@ -78,8 +78,8 @@ export function openEditor(key, { label, column, typed, hint, own, reference }, 
     h(
       "div.actions",
       {},
-      h("button.primary.small", {}, "Save"),
-      button(".small", "Cancel", close),
+      h("button.primary.small", {}, phrase("page.save")),
+      button(".small", phrase("page.cancel"), close),
       own && button(".plain", fetched, () => saves || send("")),
     ),
   );

@@ -1,9 +1,8 @@
 // Which cards are shown, and in what order.
 
 import { button, capitalised, h, menu } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { found } from "./finding.js";
-
-const SUPERLATIVES = { older: "oldest", larger: "largest", more: "most", less: "least" };
 
 const NONE = { text: "", clade: "", generation: "", item: "", from: "", to: "", doubtful: false };
 export const chosen = { ...NONE, sort: "" };
@@ -15,11 +14,11 @@ export const figureOf = (card, column) => card.figures.find((figure) => figure.c
 /** Short words for whatever deserves a look on this card. */
 export function flagsOf(card) {
   const flags = [
-    card.misprints.length && "Print problem",
-    card.figures?.some((figure) => !figure.known) && "Unknown figure",
-    card.figures?.some((figure) => figure.unconfirmed) && "Unconfirmed",
+    card.misprints.length && phrase("cards.print_problem"),
+    card.figures?.some((figure) => !figure.known) && phrase("cards.unknown_figure"),
+    card.figures?.some((figure) => figure.unconfirmed) && phrase("cards.unconfirmed"),
   ].filter(Boolean);
-  return !flags.length && card.checks?.length ? ["Check"] : flags;
+  return !flags.length && card.checks?.length ? [phrase("cards.check")] : flags;
 }
 
 export const isFiltered = () => Object.keys(NONE).some((key) => chosen[key] !== NONE[key]);
@@ -72,10 +71,10 @@ function rangeMenus(deck, choose) {
   const end = (label, key, other) => {
     // Where less wins, the strongest comes first, as a range reads from the least.
     const lessWins = ["older", "less"].includes(deck.items[chosen.item].better);
-    const options = [["", "Any"], ...(lessWins ? [...values].reverse() : values)];
+    const options = [["", phrase("cards.any")], ...(lessWins ? [...values].reverse() : values)];
     return held(label, options, lessWins ? other : key, choose);
   };
-  return [end("From", "from", "to"), end("To", "to", "from")];
+  return [end(phrase("cards.from"), "from", "to"), end(phrase("cards.to"), "to", "from")];
 }
 
 /** The menus. `changed` is called after each choice. */
@@ -87,11 +86,11 @@ export function filterMenus(deck, changed) {
   const choose = (key) => (value) => set({ [key]: value, ...(key === "item" && { from: "", to: "" }) });
   const items = Object.entries(deck.items);
   const sorts = [
-    ["", "Deck order"],
-    ["name", "Name"],
-    ...items.map(([key, item]) => [key, `${item.label}, ${SUPERLATIVES[item.better]} first`]),
-    [deck.ranking.column, `${deck.ranking.label}, highest first`],
-    ["clade", "Clade"],
+    ["", phrase("cards.deck_order")],
+    ["name", phrase("cards.name")],
+    ...items.map(([key, item]) => [key, phrase(`cards.sort_${item.better}`, { label: item.label })]),
+    [deck.ranking.column, phrase("cards.sort_ranking", { label: deck.ranking.label })],
+    ["clade", phrase("cards.clade")],
   ];
   const clades = [...new Set(deck.cards.map((card) => card.clade))]
     .sort()
@@ -99,15 +98,15 @@ export function filterMenus(deck, changed) {
   const levels = deck.ranking.levels.map((level, index) => [index + 1, level]);
   const doubtful = deck.cards.filter((card) => flagsOf(card).length).length;
   return [
-    held("Sort by", sorts, "sort", choose),
-    held("Clade", [["", "All"], ...clades], "clade", choose),
-    held(deck.ranking.label, [["", "All"], ...levels, ["null", "Unknown"]], "generation", choose),
-    held("Item", [["", "Any"], ...items.map(([key, item]) => [key, item.label])], "item", choose),
+    held(phrase("cards.sort_by"), sorts, "sort", choose),
+    held(phrase("cards.clade"), [["", phrase("cards.all")], ...clades], "clade", choose),
+    held(deck.ranking.label, [["", phrase("cards.all")], ...levels, ["null", phrase("cards.unknown")]], "generation", choose),
+    held(phrase("cards.item"), [["", phrase("cards.any")], ...items.map(([key, item]) => [key, item.label])], "item", choose),
     chosen.item && rangeMenus(deck, choose),
     (doubtful > 0 || chosen.doubtful) &&
       button(
         ".doubtful",
-        [h("b", {}, `${doubtful}`), " to check"],
+        phrase("cards.to_check", { count: doubtful }),
         () => set({ doubtful: !chosen.doubtful }),
         {
           "aria-pressed": `${chosen.doubtful}`,

@@ -2,16 +2,13 @@
 
 import { ask } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { patient } from "./asking.js";
 import { banner } from "./banners.js";
 import { inTurn, messageOf } from "./changes.js";
 import { attempt } from "./store.js";
 
 /** @typedef {{number: number, when: string, by: string, said: string, details: string[]}} Version */
-
-const ABOUT =
-  "Each version is the deck just after that change. To bring back something that was removed, restore the " +
-  "version below it. Restoring loses nothing: what it replaces stays in the history.";
 
 /**
  * @param {Version} version
@@ -31,11 +28,11 @@ function versionRow({ number, when, by, said, details }, place) {
       {},
       h("strong", {}, said),
       details.map((line) => h("p.detail", {}, line)),
-      h("p.source", {}, `Version ${number} · ${when} · ${by}`),
+      h("p.source", {}, `${phrase("downloads.version", { number })} · ${when} · ${by}`),
     ),
     place === 0
-      ? h("span.quiet", {}, "As it is now")
-      : patient(button(".small", `Restore version ${number}`, attempt(restore), key)),
+      ? h("span.quiet", {}, phrase("downloads.as_it_is_now"))
+      : patient(button(".small", phrase("downloads.restore_version", { number }), attempt(restore), key)),
   );
 }
 
@@ -54,12 +51,15 @@ export function historyView() {
         body,
         h("ol.versions", {}, versions.map(versionRow)),
         reply.has_more &&
-          button("", "Show earlier versions", () => load(versions), { "data-key": "earlier" }),
+          button("", phrase("downloads.earlier_versions"), () => load(versions), { "data-key": "earlier" }),
       );
     } catch (error) {
       fill(body, banner("fault", messageOf(error)));
     }
   }
-  const heading = h("div.heading", {}, h("h1", {}, "History"));
-  return { element: h("section", {}, heading, h("p.quiet", {}, ABOUT), body), update: () => load([]) };
+  const heading = h("div.heading", {}, h("h1", {}, phrase("page.history")));
+  return {
+    element: h("section", {}, heading, h("p.quiet", {}, phrase("downloads.about_history")), body),
+    update: () => load([]),
+  };
 }

@@ -2,6 +2,7 @@
 
 import { ask } from "../api.js";
 import { byId, fill, h, pause } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { balanceView } from "./balance.js";
 import { banners } from "./banners.js";
 import { cardsView } from "./cards.js";
@@ -55,7 +56,7 @@ function showActivity(activity) {
   panel.togglePopover?.(Boolean(activity));
   if (!activity) return fill(panel);
   const [step, done, total] = activity;
-  const count = total > 0 && `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+  const count = total > 0 && phrase("page.progress", { done, total });
   if (panel.firstChild?.textContent !== `${step}…`) fill(panel, h("strong", {}, `${step}…`), h("div"));
   const bar = h("progress", { "aria-label": step, max: total || null, value: total ? done : null });
   fill(panel.lastChild, h("span", { "aria-hidden": true }, count), bar);

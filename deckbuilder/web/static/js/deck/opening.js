@@ -1,5 +1,6 @@
 // Going to a deck that has just been made, with what there is to say about it.
 
+import { phrase } from "../play/words.js";
 import { update } from "./store.js";
 
 /** @typedef {{address: string, news: string | null, trouble?: string}} NewDeck */
@@ -10,7 +11,7 @@ let isMaking = false;
 export async function openNewDeck(make) {
   if (isMaking) return;
   isMaking = true;
-  update({ news: "Making the deck…", trouble: null });
+  update({ news: phrase("shelf.making_deck"), trouble: null });
   try {
     const { address, news, trouble } = await make();
     try {

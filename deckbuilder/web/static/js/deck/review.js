@@ -1,7 +1,8 @@
 // The figures that a class handed in, beside the reference.
 
 import { ask } from "../api.js";
-import { button, counted, fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { confirmed } from "./asking.js";
 import { banner } from "./banners.js";
 import { deck, inTurn, messageOf } from "./changes.js";
@@ -10,9 +11,6 @@ import { chooser, takeFiles } from "./dropping.js";
 import { attempt } from "./store.js";
 
 /** @import {Made, ReviewedRow} from "./replies.js" */
-
-/** @type {Record<string, string>} */
-const VERDICTS = { agrees: "agrees", look_again: "look again", cannot_tell: "cannot tell", empty: "empty" };
 
 /** @param {ReviewedRow} row */
 function handIn({ author, species, where, figures, findings }) {
@@ -28,11 +26,16 @@ function handIn({ author, species, where, figures, findings }) {
         "div.actions",
         {},
         figures.map(({ label, verdict }) =>
-          h(`span.verdict.${verdict}`, {}, `${label}: ${VERDICTS[verdict]}`),
+          h(`span.verdict.${verdict}`, {}, phrase(`downloads.verdict_${verdict}`, { label })),
         ),
       ),
       findings.map(({ column, given, message }) =>
-        h("p", {}, h("strong", {}, labelOf(column) ?? "Species", given && ` “${given}”`, ": "), message),
+        h(
+          "p",
+          {},
+          h("strong", {}, labelOf(column) ?? phrase("editing.species"), given && ` “${given}”`, ": "),
+          message,
+        ),
       ),
     ),
   );
@@ -45,8 +48,13 @@ function reviewed({ rows, files: [workbook, slips], notes }) {
     h(
       "div.heading",
       {},
-      h("p", {}, `${counted(rows.length, "card")} handed in, ${doubtful.length} with something to look at.`),
-      h("div.actions", {}, fileLink(workbook, "Workbook for you"), fileLink(slips, "Slips to hand out")),
+      h("p", {}, phrase("downloads.handed_in", { count: rows.length, doubtful: doubtful.length })),
+      h(
+        "div.actions",
+        {},
+        fileLink(workbook, phrase("downloads.workbook")),
+        fileLink(slips, phrase("downloads.slips")),
+      ),
     ),
     h("ul.hand-ins", {}, [...doubtful, ...rows.filter((row) => !row.findings.length)].map(handIn)),
     notes.map((note) => h("p.source", {}, note)),
@@ -57,15 +65,15 @@ const nothingToReview = () =>
   h(
     "div.drop-zone",
     {},
-    h("p", {}, "When students have researched the figures, drop their form’s export here to check each one."),
-    h("p.quiet", {}, "Their brief, and the questions for the form, are under Downloads."),
-    chooser("", "Choose a list", takeFiles, { multiple: true }),
+    h("p", {}, phrase("downloads.nothing_to_review")),
+    h("p.quiet", {}, phrase("downloads.where_brief_is")),
+    chooser("", phrase("dropping.choose_list"), takeFiles, { multiple: true }),
   );
 
 async function forgetClass() {
   const { lines } = await ask("api/forget");
-  const question = ["Forget this class? This cannot be undone.", ...lines].join("\n\n");
-  if (await confirmed(question, "Forget this class", "Keep it"))
+  const question = [phrase("downloads.confirm_forgetting"), ...lines].join("\n\n");
+  if (await confirmed(question, phrase("downloads.forget_class"), phrase("page.keep_it")))
     await inTurn(() => ask("api/forget", { lines }));
 }
 
@@ -75,10 +83,13 @@ export function reviewView() {
   async function update() {
     const number = ++latest;
     if (!deck().list?.has_typed_figures) return fill(body, nothingToReview());
-    fill(body, h("p.quiet", {}, "Checking each figure against the reference…"));
+    fill(body, h("p.quiet", {}, phrase("downloads.checking")));
     const content = await ask("api/review", {}).then(reviewed, (error) => banner("fault", messageOf(error)));
     if (number === latest) fill(body, content);
   }
-  const forget = button(".danger.small", "Forget this class…", attempt(forgetClass));
-  return { element: h("section", {}, h("div.heading", {}, h("h1", {}, "Review"), forget), body), update };
+  const forget = button(".danger.small", `${phrase("downloads.forget_class")}…`, attempt(forgetClass));
+  return {
+    element: h("section", {}, h("div.heading", {}, h("h1", {}, phrase("page.review")), forget), body),
+    update,
+  };
 }

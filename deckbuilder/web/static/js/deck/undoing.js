@@ -2,6 +2,7 @@
 
 import { button, byId, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { phrase } from "../play/words.js";
 import { patient } from "./asking.js";
 import { deck, undo } from "./changes.js";
 import { attempt } from "./store.js";
@@ -20,8 +21,8 @@ export function showLatestChange() {
   fill(
     bar,
     h("p", {}, change.said),
-    patient(button(".small", "Undo", undoIt, { "data-key": "undo" })),
-    button(".round", icon("cross"), () => fill(bar), { "aria-label": "Hide this" }),
+    patient(button(".small", phrase("page.undo"), undoIt, { "data-key": "undo" })),
+    button(".round", icon("cross"), () => fill(bar), { "aria-label": phrase("page.hide") }),
   );
 }
 

@@ -7,7 +7,8 @@ import { messageOf } from "../deck/changes.js";
 import { acceptDrops, deckFromList, sortedFiles } from "../deck/dropping.js";
 import { openNewDeck } from "../deck/opening.js";
 import { attempt, onChange, store, update } from "../deck/store.js";
-import { button, byId, byKey, counted, fill, h } from "../dom.js";
+import { button, byId, byKey, fill, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { welcome } from "./welcome.js";
 
 /**
@@ -39,15 +40,18 @@ const load = () => ask("/api/shelf").then(show, (error) => update({ trouble: mes
 
 /** @param {Tile} tile */
 function cover({ title, place, changed, count, pictures }) {
-  const day = new Date(changed).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const { lang } = document.documentElement;
+  // The browser's own tag also gives the country, and so the order of day and month.
+  const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
+  const day = new Date(changed).toLocaleDateString(locale, { dateStyle: "medium" });
   const cards = pictures.map((src, index) =>
     h("img.card", { loading: "lazy", src, alt: "", "--tilt": TILTS[index] }),
   );
   return [
     h("span.fan", {}, count ? cards.reverse() : h("img.blank", { src: "/static/icon.svg", alt: "" })),
     h("strong", {}, title),
-    h("span", {}, [count && counted(count, "card"), changed && day].filter(Boolean).join(" · ")),
-    h("span", {}, place === "." ? "In this folder" : place),
+    h("span", {}, [count && phrase("shelf.cards", { count }), changed && day].filter(Boolean).join(" · ")),
+    h("span", {}, place === "." ? phrase("shelf.in_this_folder") : place),
   ];
 }
 
@@ -64,21 +68,29 @@ function action(label, tile, work) {
 
 /** @param {Tile} tile */
 async function rename({ address, title: old }) {
-  const title = await typedTitle("Rename this deck", old, "Rename");
+  const title = await typedTitle(phrase("shelf.rename_heading"), old, phrase("shelf.rename"));
   if (title) await ask(`${address}api/title`, { title }).then(load);
 }
 
 /** @param {Tile} tile */
 async function copy({ name, title: old }) {
-  const title = await typedTitle(`Copy “${old}”`, `${old} (copy)`, "Make the copy");
+  const title = await typedTitle(
+    phrase("shelf.copy_heading", { title: old }),
+    phrase("shelf.title_of_copy", { title: old }),
+    phrase("shelf.make_copy"),
+  );
   if (title) await openNewDeck(() => ask("/api/shelf/copy", { name, title }));
 }
 
 /** @param {Tile} tile */
 async function remove(tile) {
   show(await ask("/api/shelf/deleted", { name: tile.name, deleted: true }));
-  fill(byId("undo"), h("span", {}, `“${tile.title}” was deleted.`), action("Undo", tile, bringBack));
-  focusOn(`Undo ${tile.name}`);
+  fill(
+    byId("undo"),
+    h("span", {}, phrase("shelf.was_deleted", { title: tile.title })),
+    action(phrase("page.undo"), tile, bringBack),
+  );
+  focusOn(`${phrase("page.undo")} ${tile.name}`);
 }
 
 /** @param {Tile} tile */
@@ -92,21 +104,26 @@ async function bringBack({ name }) {
 function tileElement(tile) {
   const parts = (/** @type {Element} */ top, /** @type {unknown[]} */ ...actions) =>
     h("li", {}, top, h("div.actions", {}, actions));
-  if (tile.deleted) return parts(h("div.cover", {}, cover(tile)), action("Bring back", tile, bringBack));
+  if (tile.deleted)
+    return parts(h("div.cover", {}, cover(tile)), action(phrase("shelf.bring_back"), tile, bringBack));
   const { address } = tile;
   if (address) {
     const link = h("a.cover", { href: address, "data-key": `Open ${tile.name}` }, cover(tile));
     return parts(
       link,
-      action("Rename", tile, rename),
-      action("Copy", tile, copy),
-      action("Delete", tile, remove),
+      action(phrase("shelf.rename"), tile, rename),
+      action(phrase("shelf.copy"), tile, copy),
+      action(phrase("shelf.delete"), tile, remove),
     );
   }
   const open = () => openNewDeck(() => ask("/api/shelf/earlier", { name: tile.name }));
   return parts(
     button(".cover", cover(tile), attempt(open)),
-    action(tile.is_current ? "Open without other lists’ photographs" : "Open as a deck", tile, open),
+    action(
+      tile.is_current ? phrase("shelf.open_without_other_photographs") : phrase("shelf.open_as_deck"),
+      tile,
+      open,
+    ),
   );
 }
 
@@ -137,19 +154,19 @@ function draw() {
   const { decks, earlier, ready } = shelf;
   const shown = [...decks.filter((each) => !each.deleted), ...earlier.filter((each) => each.is_list)];
   const [backups, deleted] = [earlier.filter((each) => !each.is_list), decks.filter((each) => each.deleted)];
-  const newDeck = h("a.button.primary", { href: "#new" }, "New deck");
+  const newDeck = h("a.button.primary", { href: "#new" }, phrase("shelf.new_deck"));
   fill(
     byId("view"),
     shown.length && location.hash !== "#new"
-      ? [h("div.heading", {}, h("h1", {}, "Your decks"), newDeck), grid(shown)]
+      ? [h("div.heading", {}, h("h1", {}, phrase("shelf.your_decks")), newDeck), grid(shown)]
       : welcome(ready, !shown.length, takeFiles),
-    folded("Backups", "An earlier release kept these. Each opens as it was, to print and play.", backups),
-    folded("Deleted decks", "All their files are kept until you remove their folders yourself.", deleted),
+    folded(phrase("shelf.backups"), phrase("shelf.about_backups"), backups),
+    folded(phrase("shelf.deleted_decks"), phrase("shelf.about_deleted_decks"), deleted),
   );
 }
 
 function drawBanners() {
-  const dismiss = button("", "Dismiss", () => update({ trouble: null }));
+  const dismiss = button("", phrase("page.dismiss"), () => update({ trouble: null }));
   fill(
     byId("banners"),
     store.trouble && banner("fault", store.trouble, dismiss),
@@ -161,7 +178,7 @@ function drawBanners() {
 async function takeFiles(files) {
   try {
     const sorted = shelf && sortedFiles(files, shelf);
-    if (!sorted?.list) throw new Error(sorted?.refusal ?? "Open a deck, and drop its photographs there.");
+    if (!sorted?.list) throw new Error(sorted?.refusal ?? phrase("dropping.photographs_need_deck"));
     await deckFromList(sorted.list, sorted, "");
   } catch (error) {
     update({ trouble: messageOf(error) });

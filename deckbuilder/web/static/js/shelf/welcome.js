@@ -6,12 +6,13 @@ import { dropZone } from "../deck/dropping.js";
 import { openNewDeck } from "../deck/opening.js";
 import { attempt } from "../deck/store.js";
 import { button, capitalised, h } from "../dom.js";
+import { phrase } from "../play/words.js";
 
 /** @param {string} list */
 const begin = (list) => attempt(() => openNewDeck(() => ask("/api/shelf/ready", { list })));
 
 async function beginEmpty() {
-  const title = await typedTitle("An empty deck", "", "Make the deck");
+  const title = await typedTitle(phrase("shelf.empty_deck"), "", phrase("shelf.make_deck"));
   if (title) await openNewDeck(() => ask("/api/shelf/empty", { title }));
 }
 
@@ -33,22 +34,21 @@ export function welcome(ready, isFirst, takeFiles) {
   const others = ready.filter(({ name }) => !isFirst || name !== "starter");
   const starts = [
     others.map(({ name, about }) => start(capitalised(name), about, begin(name))),
-    start("An empty deck", "Add your own species, one at a time.", attempt(beginEmpty)),
+    start(phrase("shelf.empty_deck"), phrase("shelf.about_empty_deck"), attempt(beginEmpty)),
   ];
-  const pitch =
-    "Real genomes on cards that you can print and play. Start with a few well-known species, then add your own.";
+  const pitch = phrase("shelf.pitch");
   return h(
     "section.welcome",
     {},
     isFirst
       ? [
           h("div.fan", {}, icons),
-          h("h1", {}, "Let’s make your first deck"),
+          h("h1", {}, phrase("shelf.first_deck")),
           h("p", {}, pitch),
-          button(".primary.large", "Build the starter deck", begin("starter")),
+          button(".primary.large", phrase("shelf.build_starter"), begin("starter")),
         ]
-      : [h("h1", {}, "A new deck"), h("a", { href: "#" }, "Back to your decks")],
+      : [h("h1", {}, phrase("shelf.a_new_deck")), h("a", { href: "#" }, phrase("shelf.back"))],
     h("div.ways", {}, dropZone(takeFiles), h("div.starts", {}, starts)),
-    h("p.quiet", {}, "A ready deck takes a moment, and needs no internet."),
+    h("p.quiet", {}, phrase("shelf.ready_needs_no_internet")),
   );
 }
