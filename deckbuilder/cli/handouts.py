@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from deckbuilder.cli.console import DeckArgument, open_deck, say, warn
-from deckbuilder.cli.options import refuse_nan, with_settings
+from deckbuilder.cli.options import with_settings
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted
 
@@ -24,7 +24,9 @@ _PURPOSES = {
 
 
 @commands.command()
-@with_settings("out", "level", "paper", "template", "language", "card_size", "bleed_mm", "cmyk")
+@with_settings(
+    "out", "level", "paper", "template", "language", "card_size", "thickness_mm", "bleed_mm", "cmyk"
+)
 def handouts(
     settings: Settings,
     deck: DeckArgument = None,
@@ -34,27 +36,15 @@ def handouts(
             metavar="HANDOUTS", help="Just these, from box,rules,sources,lesson,worksheet. Can be repeated."
         ),
     ] = None,
-    thickness: Annotated[
-        float | None,
-        typer.Option(
-            min=0.05,
-            max=3,
-            metavar="MM",
-            callback=refuse_nan,
-            help="Thickness of one card, for the box.",
-            show_default="0.35",
-        ),
-    ] = None,
 ) -> None:
     """Make a lesson plan, a worksheet with its key, a rules sheet, a sources sheet and a tuck box."""
-    from deckbuilder.handouts.box import DEFAULT_THICKNESS
     from deckbuilder.handouts.job import HANDOUTS, write_handouts
 
     chosen = [name.strip().lower() for given in only or () for name in given.split(",") if name.strip()]
     if unknown := [name for name in chosen if name not in HANDOUTS]:
         raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(HANDOUTS)}.", param_hint="--only")
     opened_deck = open_deck(settings, deck)
-    report = write_handouts(opened_deck, settings, chosen, thickness or DEFAULT_THICKNESS)
+    report = write_handouts(opened_deck, settings, chosen)
     for made in report.written:
         length = f"{counted(made.pages, 'page')}, " if made.pages else ""
         purpose = _PURPOSES[made.path.name.replace(f"-{settings.level}", "")]

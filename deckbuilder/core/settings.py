@@ -93,6 +93,8 @@ class Settings:
     offset_y_mm: float = setting(0, minimum=-15, maximum=15)
     show_author: bool = setting(True)
     bleed_mm: float | None = setting(None, 3, minimum=0, maximum=10)
+    # The default is about that of 300 g/m² card, or of paper in a thin laminating pouch.
+    thickness_mm: float = setting(0.35, minimum=0.05, maximum=3)
     cmyk: str | None = setting(None, "profile.icc", **_PATH)
     level: Literal["lower", "upper", "university"] = setting("upper")
     game: str = setting("nature-challenge", minLength=1)

@@ -19,17 +19,12 @@ from deckbuilder.printing.paper.sheets import RULER_LENGTH, ruler
 from deckbuilder.printing.shapes import Box, Colour, Group, Lines, Page, Rect, Shape, disc
 from deckbuilder.printing.sizes import PAPERS, Size
 
-# This is about the thickness of 300 g/m² card, or of paper in a thin laminating pouch.
-DEFAULT_THICKNESS = 0.35
-
 _STEPS = ("box_print", "box_cut", "box_fold", "box_glue", "box_close")
 _GLUED = ("seam", "inner_base")
 _MOST_PICTURES = 9
 
 
-def tuck_box(
-    deck: Deck, design: Design, paper: str, thickness: float = DEFAULT_THICKNESS, bleed: float = 0
-) -> Handout:
+def tuck_box(deck: Deck, design: Design, paper: str, thickness: float, bleed: float = 0) -> Handout:
     """Return the box. With a bleed it is for a print shop, and its artwork and die line have a page each."""
     cards = len(deck.cards) + len(extra_faces(deck, design))
     net, pen = box_net(design.size, cards, thickness), Pen(design)

@@ -9,7 +9,7 @@ from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted, shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.sharing import shareable
-from deckbuilder.handouts.box import DEFAULT_THICKNESS, tuck_box
+from deckbuilder.handouts.box import tuck_box
 from deckbuilder.handouts.lesson import lesson_plan
 from deckbuilder.handouts.pages import Handout, Pen
 from deckbuilder.handouts.rules_sheet import rules_sheet
@@ -46,15 +46,13 @@ class HandoutsReport(NamedTuple):
     failures: dict[str, str]
 
 
-def write_handouts(
-    deck: Deck, settings: Settings, only: Iterable[str] = (), thickness: float = DEFAULT_THICKNESS
-) -> HandoutsReport:
+def write_handouts(deck: Deck, settings: Settings, only: Iterable[str] = ()) -> HandoutsReport:
     """Write all the handouts, or those named. One that fails does not stop the others."""
     design = Design.from_settings(settings)
     written, failures = [], {}
     for name in dict.fromkeys(only) or HANDOUTS:
         try:
-            for made in handout_files(name, deck, settings, thickness, design):
+            for made in handout_files(name, deck, settings, design):
                 kept = tuple(write_generated(made.path, made.content))
                 written.append(made._replace(notes=made.notes + kept))
         except DeckbuilderError as error:
@@ -63,11 +61,7 @@ def write_handouts(
 
 
 def handout_files(
-    name: str,
-    deck: Deck,
-    settings: Settings,
-    thickness: float = DEFAULT_THICKNESS,
-    design: Design | None = None,
+    name: str, deck: Deck, settings: Settings, design: Design | None = None
 ) -> list[HandoutFile]:
     """Return one handout's files, not yet written. The worksheet has a key, and both come as .docx too."""
     design, paper = design or Design.from_settings(settings), settings.paper or local_paper()
@@ -86,7 +80,7 @@ def handout_files(
         case "box":
             bleed, press = settings.bleed_mm or 0, press_for(settings)
             notes = filter(None, (_BLEED_NOTE.format(bleed) if bleed else "", press.note if press else ""))
-            return [pdf(name, tuck_box(deck, design, paper, thickness, bleed), notes, press)]
+            return [pdf(name, tuck_box(deck, design, paper, settings.thickness_mm, bleed), notes, press)]
         case "rules":
             return [pdf(name, rules_sheet(deck, design, paper))]
         case "sources":

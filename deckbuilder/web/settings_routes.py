@@ -22,7 +22,7 @@ from deckbuilder.web.workshop import Workshop
 # After a change to one of these, a fetch may need what the cache was never asked for.
 _FETCH_ONLINE = ("region", "offline", "pictures", "contact", "figures")
 _PAPER = ("paper", "layout", "backs", "card_size", "offset_x_mm", "offset_y_mm", "bleed_mm", "cmyk")
-PAGE_SETTINGS = (*_FETCH_ONLINE, *_PAPER, "template", "language", "show_author")
+PAGE_SETTINGS = (*_FETCH_ONLINE, *_PAPER, "template", "language", "show_author", "thickness_mm")
 
 
 def settings_routes(workshop: Workshop) -> Blueprint:

@@ -17,6 +17,7 @@ from deckbuilder.authoring.list_choice import LIST_SUFFIXES, list_shape
 from deckbuilder.authoring.list_copies import removed_if_refused
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import remember
 from deckbuilder.core.text import counted, printable, shortened
 from deckbuilder.lists.editing import changes, class_answers
@@ -44,12 +45,12 @@ class Upload(NamedTuple):
 
 
 def sent_list() -> Upload:
-    return _sent(LIST_SUFFIXES, limits.LIST_BYTES, "a list")
+    return sent_file(LIST_SUFFIXES, limits.LIST_BYTES)
 
 
 def sent_picture() -> Upload:
     """Return the picture's pixels alone, as they print. A phone's file also says where it was taken."""
-    upload = _sent(PICTURE_ENDINGS, limits.PICTURE_BYTES, "a picture")
+    upload = sent_file(PICTURE_ENDINGS, limits.PICTURE_BYTES)
     with TemporaryDirectory() as scratch, fonts.LOCK:
         bare = Path(scratch, import_picture(upload.content, Path(scratch), upload.name))
         return Upload(Path(upload.name).stem + bare.suffix, bare.read_bytes())
@@ -68,7 +69,7 @@ def use_list(workshop: Workshop, upload: Upload) -> Outcome:
             upload = Upload(f"{Path(upload.name).stem}.csv", class_answers.first_copy(table))
             left_out = _columns_left_out(table)
         earlier_files = set(folder.glob("*"))
-        with _stored(upload, folder) as path, workshop.working("Reading the list") as progress:
+        with stored(upload, folder) as path, workshop.working("Reading the list") as progress:
             build_deck(settings, f"{SOURCES}/{path.name}", progress=progress)
             # The teacher's own workbook is elsewhere, so this one would be changed by nobody.
             editable = path if changes.can_rewrite(path, shape) else changes.csv_copy(path, shape=shape)
@@ -111,7 +112,7 @@ def _columns_left_out(table: Table) -> str:
 def set_picture(workshop: Workshop, seen: str, row: int, upload: Upload) -> Outcome:
     with edits.holding(workshop, seen) as source:
         folder = edits.folder_of(source, workshop.state.settings.folder)
-        with _stored(upload, folder / CARD_PICTURES) as path:
+        with stored(upload, folder / CARD_PICTURES) as path:
             return _set_picture_cell(workshop, row, f"{CARD_PICTURES}/{path.name}")
 
 
@@ -131,7 +132,7 @@ def _set_picture_cell(workshop: Workshop, row: int, cell: str) -> Outcome:
 
 
 def keep_photograph(workshop: Workshop, upload: Upload) -> str:
-    with workshop.lock, _stored(upload, _photo_folder(workshop.state)) as path:
+    with workshop.lock, stored(upload, _photo_folder(workshop.state)) as path:
         return path.name
 
 
@@ -161,14 +162,14 @@ def _photo_folder(state: State) -> Path:
     return state.require_source().shape.photos or state.settings.folder / DROPPED_PHOTOS
 
 
-def _sent(endings: Collection[str], most_bytes: int, kind: str) -> Upload:
+def sent_file(endings: Collection[str], most_bytes: int) -> Upload:
     # A form on another site cannot send this type.
     if request.mimetype != "application/octet-stream":
         abort(415, "Send the file's bytes.")
     given = PureWindowsPath(printable(request.args.get("name", "")))
     if given.suffix.lower() not in endings:
         raise DeckbuilderError(
-            f'"{shortened(given.name)}" is not {kind} that can be read. Use one of: {", ".join(endings)}.'
+            message("settings.wrong_kind_of_file", name=shortened(given.name), endings=list(endings))
         )
     name = safe_stem(given.stem) + given.suffix.lower()
     request.max_content_length = most_bytes
@@ -188,7 +189,7 @@ def safe_stem(stem: str) -> str:
 
 
 @contextmanager
-def _stored(upload: Upload, folder: Path) -> Iterator[Path]:
+def stored(upload: Upload, folder: Path) -> Iterator[Path]:
     """Store the upload and yield its path. The same file dropped twice is kept once."""
     for path in files.numbered(folder / upload.name):
         if not os.path.lexists(path):

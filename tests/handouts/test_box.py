@@ -124,8 +124,8 @@ def test_the_printed_net_has_its_true_size_within_the_printers_reach(paper, card
 def test_a_box_that_does_not_fit_names_the_paper_that_would_do():
     deck = deck_of(*(species(f"s{n}") for n in range(100)))
     with pytest.raises(DeckbuilderError, match=r"103 cards, each 0\.7 mm thick.*not fit on A4.*--paper a3"):
-        handout_files("box", deck, Settings(paper="a4"), thickness=0.7)
-    assert handout_files("box", deck, Settings(paper="a3"), thickness=0.7)[0].problems == ()
+        handout_files("box", deck, Settings(paper="a4", thickness_mm=0.7))
+    assert handout_files("box", deck, Settings(paper="a3", thickness_mm=0.7))[0].problems == ()
 
 
 def test_a_bleed_carries_the_colour_past_the_cut():

@@ -17,7 +17,7 @@ export const fileLink = ({ text, url }, label = text) =>
   h("a.button.small", { href: url, download: text }, icon("download"), label);
 
 /** @param {Offer} offer */
-function offerRow({ label, about, route, ask: asked }) {
+export function offerRow({ label, about, route, ask: asked }) {
   const result = h("div.made", { "aria-live": "polite" });
   async function make() {
     /** @type {Made} */

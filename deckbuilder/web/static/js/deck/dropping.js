@@ -19,7 +19,7 @@ const MOST_MEGABYTES = 60;
  * @param {File} file
  * @param {Record<string, string>} [more]
  */
-async function upload(address, file, more = {}) {
+export async function upload(address, file, more = {}) {
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(phrase("dropping.too_large", { name: file.name, megabytes: MOST_MEGABYTES }));
   const query = new URLSearchParams({ name: file.name, ...more });
