@@ -1,6 +1,6 @@
-"""Writes the files that follow from the declarations in deckbuilder/core/settings.py.
+"""Writes the files that follow from the settings' declarations and from the languages' words.
 
-Run `python -m tests.generated` after changing a setting. test_generated.py fails until you do.
+Run `python -m tests.generated` after changing either. test_generated.py fails until you do.
 """
 
 import json
@@ -14,6 +14,9 @@ from types import NoneType, UnionType
 
 import tomlkit
 
+from deckbuilder.catalogue import load_catalogue
+from deckbuilder.catalogue.naming.dictionary import Dictionary
+from deckbuilder.catalogue.naming.homographs import other_meanings
 from deckbuilder.core import limits
 from deckbuilder.core.settings import FORMAT, Settings, description
 
@@ -110,11 +113,24 @@ def manual_text(manual):
     return re.sub(r"(?m)^\| Key \|.*\n(\|.*\n)+", lambda _: "\n".join(rows) + "\n", manual)
 
 
+def homographs_text():
+    dictionary = Dictionary(load_catalogue(), None, None)
+    english = dictionary.english
+    names = {word for word, _ in english.words}
+    for each in dictionary.catalogue.listing:
+        names |= {each.common_name, *each.names} - {None, each.scientific_name}
+    # A name of several words is never another language's by accident.
+    forms = {form for name in names if " " not in name for form in (name, *english.plural_forms(name))}
+    found = {english.spelling_key(form) for form in forms if other_meanings(form, dictionary)}
+    return "\n".join(["word", *sorted(found)]) + "\n"
+
+
 def generated_files():
     manual = ROOT / "docs" / "commands.md"
     return {
         ROOT / "schemas" / "settings.schema.json": schema_text(),
         ROOT / "templates" / "project" / "deck.toml": sample_text(),
+        ROOT / "sources" / "names" / "homographs.csv": homographs_text(),
         manual: manual_text(manual.read_text(encoding="utf-8")),
     }
 

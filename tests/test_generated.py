@@ -1,10 +1,6 @@
-import pytest
-
 from tests.generated import generated_files
 
-FILES = generated_files()
 
-
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_generated_file_follows_the_declared_settings(path):
-    assert path.read_text(encoding="utf-8") == FILES[path], "Run: python -m tests.generated"
+def test_the_generated_files_follow_what_they_are_made_from():
+    stale = [path.name for path, text in generated_files().items() if path.read_text("utf-8") != text]
+    assert stale == [], "Run: python -m tests.generated"

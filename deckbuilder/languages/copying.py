@@ -18,7 +18,7 @@ def copy_language(code: str, target: Path) -> None:
     """Write the language to a new file. An existing file is never overwritten."""
     if target.exists():
         raise DeckbuilderError(f"{target} already exists. Edit that file, or choose another name with --to.")
-    language = load_language(code)
+    language = load_language(code, Path())
     notation = vars(language.notation) | {"months": list(language.notation.months)}
     lines = [
         _NOTES

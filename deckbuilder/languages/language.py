@@ -15,6 +15,7 @@ from typing import Any
 from deckbuilder.core import bundled, documents
 from deckbuilder.core.data_files import find_own_file, merged, require_format
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, slug
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import Item, Notation
@@ -47,10 +48,19 @@ class Language:
     own_vocabularies: Mapping[str, Table] = field(default_factory=dict)
     _loaded: dict[str, Phrases] = field(default_factory=dict, init=False, repr=False, compare=False)
 
+    @property
+    def is_english(self) -> bool:
+        return _without_country(self.code) == "en"
+
+    @property
+    def is_bundled(self) -> bool:
+        """Return whether this is a bundled language, or a teacher's rewording of one."""
+        return _without_country(self.code) == _without_country(self.base)
+
     def phrases(self, table: str) -> Phrases:
         if table not in self._loaded:
             layers = bundled_phrases("en", table), bundled_phrases(self.base, table), self.own.get(table, {})
-            if table == "taxa" and self.code.partition("-")[0] != self.base:
+            if table == "taxa" and not self.is_bundled:
                 # In a language that is not bundled, a group's Latin name serves better than an English one.
                 layers = {name: name for name in layers[0]}, {}, layers[2]
             self._loaded[table] = {key: phrase for layer in layers for key, phrase in layer.items()}
@@ -58,16 +68,13 @@ class Language:
 
     def vocabulary(self, table: str) -> Table:
         """Return one of the VOCABULARIES in this language alone."""
-        code = self.code.partition("-")[0]
-        bundled = bundled_table(code, table) if code == self.base else {}
+        bundled = bundled_table(self.base, table) if self.is_bundled else {}
         return merged(bundled, self.own_vocabularies.get(table, {}))
 
     def vocabularies(self, table: str) -> dict[str, Table]:
         """Return one of the VOCABULARIES in every language, by code, with this language first."""
-        bundled = {code: bundled_table(code, table) for code in bundled_languages()}
-        code = self.code.partition("-")[0]
-        bundled.pop(code, None)
-        return {code: self.vocabulary(table), **bundled}
+        others = (code for code in bundled_languages() if code != self.code)
+        return {self.code: self.vocabulary(table)} | {code: bundled_table(code, table) for code in others}
 
     def text(self, table: str, key: str, /, **values: object) -> str:
         """Return a phrase of the table, with each {placeholder} filled."""
@@ -103,7 +110,7 @@ class Language:
         is_fetched = source is not None and source.origin in ("ncbi", "snapshot")
         is_english = is_fetched or title in (None, catalogue_words().get(f"{id}.common_name"))
         if is_english and not card.is_typed("common_name"):
-            title = phrases.get(f"{id}.common_name", title if self.code.partition("-")[0] == "en" else None)
+            title = phrases.get(f"{id}.common_name", title if self.is_english else None)
         if fact and fact == catalogue_words().get(f"{id}.fact") and not card.is_typed("fact"):
             fact = phrases.get(f"{id}.fact", fact)
         return replace(card, common_name=title, fact=fact)
@@ -113,16 +120,19 @@ def bundled_languages() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob(f"*/{MAIN_FILE}"))
 
 
-def find_language(code_or_path: str, project: Path) -> Path:
-    """Return a bundled language's folder, or else the teacher's own file or folder of that name."""
+def find_language(code_or_path: str, project: Path | None) -> Path:
+    """Return the teacher's own file or folder of that name, or else a bundled language's folder.
+
+    Hers comes first, since she may have made a language that was bundled later.
+    """
     codes = bundled_languages()
-    if code_or_path.lower() in codes:
-        return FOLDER / code_or_path.lower()
-    folders = (project, project / "templates" / "languages", project / "templates")
-    return find_own_file(code_or_path, folders, "language", codes, MAIN_FILE)
+    name = code_or_path.lower() if code_or_path.lower() in codes else code_or_path
+    own = (project, project / "templates" / "languages", project / "templates") if project else ()
+    path = find_own_file(name, (*own, FOLDER), "language", codes, MAIN_FILE)
+    return FOLDER / path.name if path.resolve().parent == FOLDER else path
 
 
-def load_language(code_or_path: str = "en", folder: Path = Path()) -> Language:
+def load_language(code_or_path: str = "en", folder: Path | None = None) -> Language:
     """Load a bundled language by its code, or a teacher's, which is one file or a folder of files."""
     path = find_language(code_or_path, folder)
     if path.parent == FOLDER:
@@ -130,13 +140,16 @@ def load_language(code_or_path: str = "en", folder: Path = Path()) -> Language:
     else:
         document = _own_document(path)
         # A rewording of a bundled language rests on that one.
-        base = next((code for code in bundled_languages() if code == document["code"].split("-")[0]), "en")
+        codes = document["code"].lower(), _without_country(document["code"]), "en"
+        base = next(code for code in codes if code in bundled_languages())
         own = {
             name: _own_phrases(name, part) for name, part in document.items() if _holds_phrases(name, part)
         }
         if problems := list(_problems(own)):
-            raise DeckbuilderError(f"{path} needs mending:", problems)
-    notation = _main_file(base)["notation"] | document.get("notation", {})
+            raise DeckbuilderError(message("common.needs_mending", place=path), problems)
+    notation = (
+        _main_file("en")["notation"] | _main_file(base).get("notation", {}) | document.get("notation", {})
+    )
     notation["months"] = tuple(notation["months"])
     vocabularies = {name: document[name] for name in VOCABULARIES if name in document}
     return Language(document["code"], document["name"], Notation(**notation), base, own, vocabularies)
@@ -150,8 +163,11 @@ def language_files(path: Path) -> list[Path]:
 def table_names() -> list[str]:
     """Return the names of the tables of phrases: those of the main file, then those with a file each."""
     files = (path.stem for path in language_files(FOLDER / "en") if path.name != MAIN_FILE)
-    shared = [name for name, part in _main_file("en").items() if _holds_phrases(name, part)]
-    return [*shared, *sorted({*files, "species"} - set(VOCABULARIES))]
+    return [*card_tables(), *sorted({*files, "species"} - set(VOCABULARIES))]
+
+
+def card_tables() -> list[str]:
+    return [name for name, part in _main_file("en").items() if _holds_phrases(name, part)]
 
 
 @cache
@@ -190,6 +206,10 @@ def catalogue_words() -> Phrases:
     }
 
 
+def _without_country(code: str) -> str:
+    return code.partition("-")[0]
+
+
 def _holds_phrases(name: str, part: object) -> bool:
     return isinstance(part, dict) and name not in ("notation", *VOCABULARIES, *migration.RETIRED_TABLES)
 
@@ -221,15 +241,22 @@ def _problems(own: Mapping[str, Phrases]) -> Iterator[str]:
     known = table_names()
     for table, phrases in own.items():
         if table not in known:
-            yield f"{table}: is not known.{did_you_mean(table, known) or ' Use one of: ' + ', '.join(known)}"
+            yield message("languages.unknown_table", table=table, known=known)
             continue
         english = bundled_phrases("en", table)
         is_open = table not in _main_file("en")
         for key, phrase in phrases.items():
             if key in english:
                 yield from (
-                    f'{table}.{key}: {{{name}}} is not known here. The English is "{english[key]}".'
+                    message(
+                        "languages.unknown_placeholder",
+                        key=f"{table}.{key}",
+                        placeholder=f"{{{name}}}",
+                        english=english[key],
+                    )
                     for name in sorted(_unknown_placeholders(phrase, table, key))
                 )
             elif not is_open:
-                yield f"{table}.{key}: is not known.{did_you_mean(key, english)}"
+                yield joined(
+                    [message("languages.unknown_key", key=f"{table}.{key}"), did_you_mean(key, english)]
+                )

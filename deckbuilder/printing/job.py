@@ -11,10 +11,10 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted, shortened
-from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.lookup import find_card
 from deckbuilder.history.generated import replacing_generated
+from deckbuilder.languages.coverage import english_notes
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credits_faces, rules_faces
@@ -91,7 +91,7 @@ def print_deck(
         painter.write(chain.from_iterable(map(pages, range(1, sets + 1) if sets > 1 else [None])))
     advice = [
         *kept,
-        *_translation_note(deck, indexes, design),
+        *english_notes(design.language, (deck.cards[index] for index in indexes)),
         *_advice(plan, design, settings, paper, sheets),
     ]
     if press or plan.layout == "single":
@@ -135,25 +135,6 @@ def _require_printable(sets: int, cards: int) -> None:
         raise DeckbuilderError(f"A class set has 1 to {MOST_SETS} decks, not {sets:,}. Check the group size.")
     if sets > 1 and sets * cards > MOST_CARDS:
         raise DeckbuilderError(f"That makes more than the limit of {MOST_CARDS:,} cards. Print fewer decks.")
-
-
-def _translation_note(deck: Deck, indexes: list[int], design: Design) -> Iterator[str]:
-    language = design.language
-    if language.code.partition("-")[0] == "en":
-        return
-    cards = [card for index in indexes if isinstance(card := deck.cards[index], SpeciesCard)]
-    in_english = [
-        card
-        for card in cards
-        if "fact" in card.sources
-        and card.sources["fact"].origin == "catalogue"
-        and language.translated(card).fact == card.fact
-    ]
-    if in_english:
-        yield (
-            f"The facts of {counted(len(in_english), 'card')}, such as {in_english[0].name}, "
-            "stay in English. Write your own in the common_name and fact columns of your list."
-        )
 
 
 def _advice(plan: Imposition, design: Design, settings: Settings, paper: str, sheets: int) -> Iterator[str]:

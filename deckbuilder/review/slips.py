@@ -71,7 +71,7 @@ def _add_mark(booklet: Booklet, mark: Mark, size: float) -> None:
     booklet.text(mark.advice(language), pen.style(size=size), _TEXT_INDENT)
     source = mark.source
     # A generation's source is an English sentence, where the others are names.
-    is_foreign = mark.subject == GENERATION and language.code != "en"
+    is_foreign = mark.subject == GENERATION and not language.is_english
     if where := source and ". ".join(filter(None, (None if is_foreign else source.name, source.url))):
         note = language.text("review", "source", source=where)
         booklet.text(note, pen.style(size=size - 2.5, colour="muted"), _TEXT_INDENT)

@@ -76,11 +76,12 @@ class Identifier:
 
     def _settle_groups(self, texts: Sequence[str]) -> None:
         """Choose each group word's species. Beside "great white shark", a "shark" is another one."""
-        readings = {text: self._read(text) for text in texts}
+        readings = {text: read_name(text, self._names, beside=texts) for text in texts}
+        self._readings |= readings
         taken = {each.species for each in readings.values() if each.species and not each.is_member}
         for text, reading in readings.items():
             if reading.is_member and reading.species in taken:
-                self._readings[text] = read_name(text, self._names, taken)
+                self._readings[text] = read_name(text, self._names, taken, texts)
             if (card := self._earlier.get(folded(text))) and card.scientific_name not in taken:
                 self._readings[text] = self._as_before(text, card)
 

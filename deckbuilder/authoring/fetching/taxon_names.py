@@ -16,10 +16,10 @@ _ABBREVIATED = re.compile(r"[A-Za-z]\. ?[a-z]+")
 _CROSS = re.compile(r"\S+ \S.* [x×] \S|\S [x×] [A-Z]|^[a-z]+ [x×] [a-z]+$")
 
 
-def read_name(text: str, names: Names, taken: Collection[str] = ()) -> Reading:
+def read_name(text: str, names: Names, taken: Collection[str] = (), beside: Collection[str] = ()) -> Reading:
     """Return what a row's text means. An identifier, or a name that is unknown here, stands for itself."""
     forms = () if is_identifier(text) else _forms_in_turn(text)
-    return next(filter(None, (names.read(form, taken) for form in forms)), Reading(text))
+    return next(filter(None, (names.read(form, taken, beside) for form in forms)), Reading(text))
 
 
 def _forms_in_turn(text: str) -> Iterator[str]:

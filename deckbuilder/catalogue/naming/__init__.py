@@ -6,6 +6,7 @@ from deckbuilder.catalogue.naming.readings import Reading, ambiguity, with_own_c
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core.country import computer_country
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, Settings
 from deckbuilder.languages.language import load_language
 
@@ -15,9 +16,7 @@ __all__ = ["Names", "Reading", "ambiguity", "project_names", "with_own_card_advi
 def project_names(settings: Settings, catalogue: Catalogue | None = None) -> Names:
     """Return the reader of names for the project's language and region."""
     if settings.region and settings.region.upper() not in areas_by_country():
-        raise DeckbuilderError(
-            f'{settings.folder / FILE_NAME}: region cannot be "{settings.region}". '
-            "Write your country's two-letter code, such as GB, US, ES or AU."
-        )
+        path = settings.folder / FILE_NAME
+        raise DeckbuilderError(message("naming.unknown_region", path=path, region=settings.region))
     region = settings.region.upper() if settings.region else computer_country()
     return Names(catalogue or load_catalogue(), load_language(settings.language, settings.folder), region)

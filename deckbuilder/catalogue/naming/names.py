@@ -1,60 +1,65 @@
-"""This module looks a name up among the catalogue's names, then everyday words, then their base forms."""
+"""This module answers the program's questions about a typed name: its species, its group, and its slips."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from deckbuilder.catalogue import Catalogue, Listing
-from deckbuilder.catalogue.naming import readings
-from deckbuilder.catalogue.naming.groups import groups_of
+from deckbuilder.catalogue.naming import homographs, readings
+from deckbuilder.catalogue.naming.dictionary import Dictionary
 from deckbuilder.catalogue.naming.readings import Reading
 from deckbuilder.catalogue.naming.regions import local_species
 from deckbuilder.catalogue.naming.slips import slips_for
-from deckbuilder.catalogue.naming.vocabulary import Vocabulary
-from deckbuilder.catalogue.naming.words import Kind, Meaning, species_meaning
-from deckbuilder.core.text import folded
+from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import folded, slug
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.wording import sentence
-from deckbuilder.languages.language import Language, bundled_languages, load_language
+from deckbuilder.languages.language import Language
 
-_WITHOUT_GENOME = (Kind.EXTINCT, Kind.IMAGINARY, Kind.CROSS)
 _MOST_WORDS_IN_A_NAME = 8
 
 
 class Names:
-    """This class finds the species that a name means. The language settles "citron", the region "robin"."""
+    """This class reads names for one deck, whose language and region decide what some of them mean."""
 
     def __init__(
         self, catalogue: Catalogue, language: Language | None = None, region: str | None = None
     ) -> None:
         self.catalogue = catalogue
-        self._region = region
-        self._groups = groups_of(catalogue)
-        self._curated_groups = groups_of(catalogue.curated)
-        # The catalogue's own names are English, so every deck reads English after its own language.
-        english = load_language()
-        self._english = Vocabulary(english)
-        own = [Vocabulary(language)] if language and language != english else []
-        self._vocabularies = [*own, self._english]
+        self._dictionary = Dictionary(catalogue, language, region)
+        self._english, self._groups = self._dictionary.english, self._dictionary.groups
 
-    def read(self, text: str, taken: Collection[str] = ()) -> Reading | None:
+    def read(self, text: str, taken: Collection[str] = (), beside: Collection[str] = ()) -> Reading | None:
         """Return what the text means, or None for a name that only NCBI might know.
 
-        A group word gives way to species that the list has `taken`, if another is well known too.
+        A group word gives way to species that the list has `taken`, if another is well known too. The names
+        `beside` it in the list show whether an English word may be meant in another language.
         """
-        found = self._meanings(text)
-        if not found:
+        if not (found := self._dictionary.meanings(text)):
             return None
+        reading = self._reading(text, found, taken)
+        if not reading.species or not (rival := homographs.rival_reading(text, beside, self._dictionary)):
+            return reading
+        values = {"name": text, "language": rival.language.name, "other": self.label(rival.species)}
+        if rival.suits_the_list:
+            values |= {"species": self.label(reading.species), "code": rival.language.code}
+            return Reading(None, message("naming.homograph_unsettled", **values))
+        return replace(reading, remark=joined([reading.remark, message("naming.homograph", **values)]))
+
+    def _reading(self, text: str, found: Sequence[Meaning], taken: Collection[str]) -> Reading:
         if len(found) > 1:
-            return Reading(None, readings.ambiguity(text, [self.label(self._chosen(each)) for each in found]))
+            return Reading(
+                None, readings.ambiguity(text, [self.label(self._dictionary.chosen(each)) for each in found])
+            )
         (meaning,) = found
-        if meaning.kind in _WITHOUT_GENOME:
-            reason = sentence(f"names.{meaning.kind}", name=text, parents=" and ".join(meaning.taxa))
+        if meaning.kind in WITHOUT_GENOME:
+            reason = message(f"naming.{meaning.kind}", name=text, parents=" × ".join(meaning.taxa))
             return Reading(None, readings.with_own_card_advice(reason))
         if meaning.is_group:
             return self._read_group(text, meaning, taken)
         (species,) = meaning.taxa
         if meaning.kind == Kind.VARIETY:
-            return Reading(species, sentence("names.variety", name=text, species=self.label(species)))
+            return Reading(species, message("naming.variety", name=text, species=self.label(species)))
         return Reading(species)
 
     def species_named(self, text: str) -> str | None:
@@ -62,9 +67,9 @@ class Names:
         # A comment or a sentence is turned away before it can make the whole index load.
         if not text[:1].isalnum() or len(text.split()) > _MOST_WORDS_IN_A_NAME:
             return None
-        found = [each for each in self._meanings(text) if each.kind != Kind.CATEGORY]
-        if len(found) == 1 and found[0].kind not in _WITHOUT_GENOME:
-            return self._chosen(found[0])
+        found = [each for each in self._dictionary.meanings(text) if each.kind != Kind.CATEGORY]
+        if len(found) == 1 and found[0].kind not in WITHOUT_GENOME:
+            return self._dictionary.chosen(found[0])
         return folded(text) if found else None
 
     def can_mean(self, text: str, card: SpeciesCard) -> bool:
@@ -73,12 +78,14 @@ class Names:
         if folded(text) in (folded(name) for name in (card.scientific_name, title) if name):
             return True
         taxa = {*card.ancestry, card.scientific_name}
-        return any(each.includes(taxa) for each in self._meanings(text) if each.kind not in _WITHOUT_GENOME)
+        return any(
+            each.includes(taxa) for each in self._dictionary.meanings(text) if each.kind not in WITHOUT_GENOME
+        )
 
     def suits_as_title(self, name: str, scientific_name: str) -> bool:
         """Return whether one of NCBI's common names is English, and means no other species."""
-        if known := self._word(name, self._english) or self._in_index(name):
-            return [self._chosen(each) for each in known] == [scientific_name]
+        if known := self._dictionary.word(name, self._english) or self._dictionary.in_index(name):
+            return [self._dictionary.chosen(each) for each in known] == [scientific_name]
         return self.ends_in_known_noun(name)
 
     def ends_in_known_noun(self, name: str) -> bool:
@@ -89,7 +96,7 @@ class Names:
         """Return the known name that an unknown one may be a mistyping of."""
         listing = self.catalogue.listing
         names = [name for each in self.catalogue.curated_listing for name in each.names]
-        for vocabulary in self._vocabularies:
+        for vocabulary in self._dictionary.vocabularies:
             names += [*(word for word, _ in vocabulary.words), *vocabulary.titles.values()]
         names += (name for each in listing for name in (each.scientific_name, each.common_name) if name)
         # "E. colli" is put right in full.
@@ -101,7 +108,9 @@ class Names:
     def slip_among(self, text: str, names: Iterable[str]) -> str | None:
         """Return the name that the text is likeliest to be a mistyping of. A word's plural is no slip."""
         same = {
-            form for each in self._vocabularies for form in (*each.base_forms(text), *each.plural_forms(text))
+            form
+            for each in self._dictionary.vocabularies
+            for form in (*each.base_forms(text), *each.plural_forms(text))
         }
         return next((name for name in slips_for(text, names) if folded(name) not in same), None)
 
@@ -115,7 +124,7 @@ class Names:
 
     def group_lineage(self, text: str) -> tuple[dict[str, str], tuple[str, ...]] | None:
         """Return the classification and lineage that all of a group share, for a word such as mammal."""
-        found = self._clade(text) or self._meanings(text)
+        found = self._clade(text) or self._dictionary.meanings(text)
         if len(found) != 1 or not (members := self._groups.members(found[0])):
             return None
         shared = self._groups.lineage(found[0])
@@ -126,7 +135,9 @@ class Names:
     def search(self, text: str) -> list[Listing]:
         """Return the species that the text names, a group's members, and species with the text in a name."""
         found = [
-            each for each in (*self._meanings(text), *self._clade(text)) if each.kind not in _WITHOUT_GENOME
+            each
+            for each in (*self._dictionary.meanings(text), *self._clade(text))
+            if each.kind not in WITHOUT_GENOME
         ]
         species = [member for each in found for member in (*self._local(each), *self._groups.members(each))]
         species += self._once_in_genus(text)
@@ -136,100 +147,38 @@ class Names:
         return list({each.scientific_name: each for each in species}.values())
 
     def label(self, scientific_name: str) -> str:
-        """Return the species' scientific name, with its common name in brackets."""
-        species = self._curated_groups.species(scientific_name) or self._groups.species(scientific_name)
-        return (
-            f"{scientific_name} ({species.common_name})"
-            if species and species.common_name
-            else scientific_name
+        """Return the species' scientific name, with its name in the deck's language in brackets."""
+        species = self._dictionary.curated_groups.species(scientific_name) or self._groups.species(
+            scientific_name
+        )
+        title = species and self._title(species)
+        return f"{scientific_name} ({title})" if title else scientific_name
+
+    def _title(self, species: Listing) -> str | None:
+        own = self._dictionary.vocabularies[0]
+        return own.titles.get(
+            slug(species.scientific_name), species.common_name if own.language.is_english else None
         )
 
     def _read_group(self, text: str, group: Meaning, taken: Collection[str]) -> Reading:
-        species = self._chosen(group)
-        members = self._members(group)
-        if species in taken or len(members) == 1 or not self._curated_groups.species(species):
+        species = self._dictionary.chosen(group)
+        members = self._dictionary.members(group)
+        if species in taken or len(members) == 1 or not self._dictionary.curated_groups.species(species):
             members = [*self._groups.members(group), *self._local(group)]
         if species in taken:
             free = [each.scientific_name for each in members if each.scientific_name not in taken]
-            local = local_species([name for name in group.local if name in free], self._region)
+            local = local_species([name for name in group.local if name in free], self._dictionary.region)
             species = local or next((name for name in free if name in group.best_known), species)
-        titles = {each.scientific_name: each.common_name or each.scientific_name for each in members}
+        titles = {each.scientific_name: self._title(each) or each.scientific_name for each in members}
         titles.pop(species, None)
         # A title that is the word itself would tell the reader nothing.
         others = [name if folded(title) == folded(text) else title for name, title in titles.items()]
-        region = self._region if local_species([species] if group.local else [], self._region) else None
-        return Reading(species, readings.member_remark(text, self.label(species), others, region), True)
-
-    def _meanings(self, text: str) -> list[Meaning]:
-        return next(filter(None, self._attempts(text)), [])
-
-    def _attempts(self, text: str) -> Iterator[list[Meaning]]:
-        """Yield the readings from the surest to the loosest. Each loads more than the one before."""
-        for look_up in (self._word, self._inflected):
-            for vocabulary in self._vocabularies:
-                yield look_up(text, vocabulary)
-        yield self._in_index(text)
-        if not any(text.lower() in each.table.get("false_friends", ()) for each in self._vocabularies):
-            for look_up in (self._word, self._inflected):
-                yield self._merged([each for other in self._bundled for each in look_up(text, other)])
-        for form in (*self._english.base_forms(text), *self._english.plural_forms(text)):
-            yield self._index_names.get(self._english.spelling_key(form), [])
-        yield self._with_its_group(text)
-
-    def _word(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
-        if vocabulary is not self._english:
-            return vocabulary.meanings_of(text) or list(map(self._with_id, vocabulary.ids_titled(text)))
-        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.curated.find(text)]
-        if len(own) == 1:
-            return own
-        return (
-            vocabulary.meanings_of(text) or own or self._curated_names.get(vocabulary.spelling_key(text), [])
+        region = (
+            self._dictionary.region
+            if local_species([species] if group.local else [], self._dictionary.region)
+            else None
         )
-
-    def _with_id(self, card_id: str) -> Meaning:
-        """Return the species of a card id, which is its scientific name in lower case."""
-        entries = self.catalogue.find(card_id)
-        return species_meaning(entries[0].card.scientific_name if entries else folded(card_id).capitalize())
-
-    def _in_index(self, text: str) -> list[Meaning]:
-        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.find(text)]
-        return own or self._index_names.get(self._english.spelling_key(text), [])
-
-    def _inflected(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
-        return next(filter(None, (self._word(form, vocabulary) for form in vocabulary.base_forms(text))), [])
-
-    def _with_its_group(self, text: str) -> list[Meaning]:
-        """Read "oak tree" as an oak and "pumpkin seed" as a pumpkin, but never "tiger shark" as a tiger."""
-        name, _, last = text.rpartition(" ")
-        # A repeated word, as in Lynx lynx, is a scientific name.
-        if not name or folded(name) == folded(last):
-            return []
-        groups = [each for each in self._inflected(last, self._english) if each.is_group]
-        if any(form in self._english.table["plant_parts"] for form in self._english.base_forms(last)):
-            groups = [Meaning(Kind.GROUP, ("Embryophyta",))]
-        inside = {member.scientific_name for group in groups for member in self._groups.members(group)}
-        named = self._inflected(name, self._english) if inside else []
-        return [
-            each for each in named if each.kind not in _WITHOUT_GENOME and self._best_known(each) in inside
-        ]
-
-    def _merged(self, found: Sequence[Meaning]) -> list[Meaning]:
-        """Return one meaning for each species, since languages that lead to one species agree."""
-        if len(found) < 2:
-            return list(found)
-        return list({self._chosen(each): each for each in reversed(found)}.values())[::-1]
-
-    def _chosen(self, meaning: Meaning) -> str:
-        return local_species(meaning.local, self._region) or self._best_known(meaning)
-
-    def _best_known(self, meaning: Meaning) -> str:
-        if not meaning.is_group:
-            return " x ".join(meaning.taxa) or "an imaginary creature"
-        return next((each.scientific_name for each in self._members(meaning)), meaning.best_known[0])
-
-    def _members(self, group: Meaning) -> list[Listing]:
-        """Return only the curated members where they settle the choice, as the index is slow to open."""
-        return (self._curated_groups if self._curated_groups.settles(group) else self._groups).members(group)
+        return Reading(species, readings.member_remark(text, self.label(species), others, region), True)
 
     def _local(self, meaning: Meaning) -> list[Listing]:
         return list(filter(None, map(self._groups.species, meaning.local)))
@@ -252,27 +201,9 @@ class Names:
         ]
 
     @cached_property
-    def _bundled(self) -> list[Vocabulary]:
-        return [Vocabulary(load_language(code)) for code in bundled_languages()]
-
-    @cached_property
     def _nouns(self) -> set[str]:
         """Return the last word of every title, and every everyday word that is a single word."""
         names = [each.common_name or "" for each in self.catalogue.listing]
-        for each in self._vocabularies:
+        for each in self._dictionary.vocabularies:
             names += [*each.titles.values(), *(word for word, _ in each.words if " " not in word)]
         return {folded(name).rpartition(" ")[2] for name in names if name}
-
-    @cached_property
-    def _curated_names(self) -> Mapping[str, list[Meaning]]:
-        listing = self.catalogue.curated_listing
-        return self._english.by_spelling(
-            (name, species_meaning(each.scientific_name)) for each in listing for name in each.names
-        )
-
-    @cached_property
-    def _index_names(self) -> Mapping[str, list[Meaning]]:
-        index = (each for each in self.catalogue.listing if not each.is_curated)
-        return self._english.by_spelling(
-            (each.common_name, species_meaning(each.scientific_name)) for each in index
-        )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import shortened
-from deckbuilder.deck.wording import sentence
 
 _MOST_CHOICES = 8
 _MOST_OTHERS = 4
@@ -21,20 +21,17 @@ class Reading:
 
 
 def ambiguity(name: str, choices: Sequence[str]) -> str:
-    more = f"; and {extra} more" if (extra := len(choices) - _MOST_CHOICES) > 0 else ""
-    return sentence(
-        "names.ambiguous", name=shortened(name), choices="; ".join(choices[:_MOST_CHOICES]) + more
-    )
+    extra = len(choices) - _MOST_CHOICES
+    shown = [*choices[:_MOST_CHOICES], extra > 0 and message("naming.more_choices", count=extra)]
+    return message("naming.ambiguous", name=shortened(name), choices=joined(shown, "; "))
 
 
 def member_remark(name: str, chosen: str, others: Sequence[str], region: str | None) -> str:
     """Say which member a group's word was read as. `region` is given where it decided that."""
-    remark = sentence(
-        "names.member", name=name, species=chosen, region=f" for region {region}" if region else ""
-    )
-    more = sentence("names.other_members", name=name, others=", ".join(others[:_MOST_OTHERS]))
-    return f"{remark} {more}" if others else remark
+    key = "naming.local_member" if region else "naming.member"
+    more = others and message("naming.other_members", name=name, others=others[:_MOST_OTHERS])
+    return joined([message(key, name=name, species=chosen, region=region), more])
 
 
-def with_own_card_advice(message: str) -> str:
-    return f"{message} {sentence('names.own_card')}"
+def with_own_card_advice(reason: str) -> str:
+    return joined([reason, message("naming.own_card")])

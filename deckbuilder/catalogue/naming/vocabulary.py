@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from deckbuilder.catalogue.naming.words import Meaning, meanings, species_meaning
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.languages.language import Language, Table
 
@@ -20,11 +21,11 @@ class Vocabulary:
     """A vocabulary holds the [names] table of a language, and the titles of its [species] table."""
 
     def __init__(self, language: Language) -> None:
-        self._language = language
+        self.language = language
 
     @cached_property
     def table(self) -> Table:
-        return self._language.vocabulary("names")
+        return self.language.vocabulary("names")
 
     @cached_property
     def words(self) -> list[tuple[str, Meaning]]:
@@ -35,7 +36,7 @@ class Vocabulary:
     @cached_property
     def titles(self) -> dict[str, str]:
         """Return the names that this language's cards print, by card id."""
-        phrases = self._language.phrases("species").items()
+        phrases = self.language.phrases("species").items()
         return {key.partition(".")[0]: title for key, title in phrases if key.endswith(".common_name")}
 
     def meanings_of(self, text: str) -> list[Meaning]:
@@ -79,9 +80,9 @@ class Vocabulary:
         if key[:1].isupper():
             return species_meaning(key)
         if key not in meanings():
-            mend = did_you_mean(key, meanings()) or " Write a species' scientific name in its place."
-            place = f'The language {self._language.name} has "{shortened(key)}" under [names.words]'
-            raise DeckbuilderError(f"{place}, which is not known.{mend}")
+            fault = message("naming.unknown_meaning", language=self.language.name, key=shortened(key))
+            mend = did_you_mean(key, meanings()) or message("naming.write_scientific_name")
+            raise DeckbuilderError(joined([fault, mend]))
         return meanings()[key]
 
     @cached_property

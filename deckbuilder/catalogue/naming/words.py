@@ -23,6 +23,9 @@ class Kind(StrEnum):
     CROSS = "cross"
 
 
+WITHOUT_GENOME = (Kind.EXTINCT, Kind.IMAGINARY, Kind.CROSS)
+
+
 @dataclass(frozen=True)
 class Meaning:
     kind: Kind

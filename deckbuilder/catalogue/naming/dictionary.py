@@ -1,0 +1,116 @@
+"""This module looks a name up among the catalogue's names, then everyday words, then their base forms."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from deckbuilder.catalogue import Catalogue, Listing
+from deckbuilder.catalogue.naming.groups import groups_of
+from deckbuilder.catalogue.naming.regions import local_species
+from deckbuilder.catalogue.naming.vocabulary import Vocabulary
+from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning, species_meaning
+from deckbuilder.core.text import folded
+from deckbuilder.languages.language import Language, bundled_languages, load_language
+
+
+class Dictionary:
+    """A dictionary finds what a name means. The language settles "citron", and the region "robin"."""
+
+    def __init__(self, catalogue: Catalogue, language: Language | None, region: str | None) -> None:
+        self.catalogue = catalogue
+        self.region = region
+        self.groups = groups_of(catalogue)
+        self.curated_groups = groups_of(catalogue.curated)
+        # The catalogue's own names are English, so every deck reads English after its own language.
+        english = load_language()
+        self.english = Vocabulary(english)
+        own = [Vocabulary(language)] if language and language != english else []
+        self.vocabularies = [*own, self.english]
+
+    def meanings(self, text: str) -> list[Meaning]:
+        return next(filter(None, self._attempts(text)), [])
+
+    def everyday(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
+        return self.word(text, vocabulary) or self.inflected(text, vocabulary)
+
+    def word(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
+        if vocabulary is not self.english:
+            return vocabulary.meanings_of(text) or list(map(self._with_id, vocabulary.ids_titled(text)))
+        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.curated.find(text)]
+        if len(own) == 1:
+            return own
+        return (
+            vocabulary.meanings_of(text) or own or self._curated_names.get(vocabulary.spelling_key(text), [])
+        )
+
+    def in_index(self, text: str) -> list[Meaning]:
+        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.find(text)]
+        return own or self._index_names.get(self.english.spelling_key(text), [])
+
+    def inflected(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
+        return next(filter(None, (self.word(form, vocabulary) for form in vocabulary.base_forms(text))), [])
+
+    def chosen(self, meaning: Meaning) -> str:
+        return local_species(meaning.local, self.region) or self.best_known(meaning)
+
+    def best_known(self, meaning: Meaning) -> str:
+        if not meaning.is_group:
+            return " x ".join(meaning.taxa) or "an imaginary creature"
+        return next((each.scientific_name for each in self.members(meaning)), meaning.best_known[0])
+
+    def members(self, group: Meaning) -> list[Listing]:
+        """Return only the curated members where they settle the choice, as the index is slow to open."""
+        return (self.curated_groups if self.curated_groups.settles(group) else self.groups).members(group)
+
+    def _attempts(self, text: str) -> Iterator[list[Meaning]]:
+        """Yield the readings from the surest to the loosest. Each loads more than the one before."""
+        for vocabulary in self.vocabularies:
+            yield self.everyday(text, vocabulary)
+        yield self.in_index(text)
+        if not any(text.lower() in each.table.get("false_friends", ()) for each in self.vocabularies):
+            for look_up in (self.word, self.inflected):
+                yield self._merged([each for other in self.other_languages for each in look_up(text, other)])
+        for form in (*self.english.base_forms(text), *self.english.plural_forms(text)):
+            yield self._index_names.get(self.english.spelling_key(form), [])
+        yield self._with_its_group(text)
+
+    def _with_id(self, card_id: str) -> Meaning:
+        """Return the species of a card id, which is its scientific name in lower case."""
+        entries = self.catalogue.find(card_id)
+        return species_meaning(entries[0].card.scientific_name if entries else folded(card_id).capitalize())
+
+    def _with_its_group(self, text: str) -> list[Meaning]:
+        """Read "oak tree" as an oak and "pumpkin seed" as a pumpkin, but never "tiger shark" as a tiger."""
+        name, _, last = text.rpartition(" ")
+        # A repeated word, as in Lynx lynx, is a scientific name.
+        if not name or folded(name) == folded(last):
+            return []
+        groups = [each for each in self.inflected(last, self.english) if each.is_group]
+        if any(form in self.english.table["plant_parts"] for form in self.english.base_forms(last)):
+            groups = [Meaning(Kind.GROUP, ("Embryophyta",))]
+        inside = {member.scientific_name for group in groups for member in self.groups.members(group)}
+        named = self.inflected(name, self.english) if inside else []
+        return [each for each in named if each.kind not in WITHOUT_GENOME and self.best_known(each) in inside]
+
+    def _merged(self, found: Sequence[Meaning]) -> list[Meaning]:
+        """Return one meaning for each species, since languages that lead to one species agree."""
+        if len(found) < 2:
+            return list(found)
+        return list({self.chosen(each): each for each in reversed(found)}.values())[::-1]
+
+    @cached_property
+    def other_languages(self) -> list[Vocabulary]:
+        return [Vocabulary(load_language(code)) for code in bundled_languages() if not code.startswith("en")]
+
+    @cached_property
+    def _curated_names(self) -> Mapping[str, list[Meaning]]:
+        listing = self.catalogue.curated_listing
+        return self.english.by_spelling(
+            (name, species_meaning(each.scientific_name)) for each in listing for name in each.names
+        )
+
+    @cached_property
+    def _index_names(self) -> Mapping[str, list[Meaning]]:
+        index = (each for each in self.catalogue.listing if not each.is_curated)
+        return self.english.by_spelling(
+            (each.common_name, species_meaning(each.scientific_name)) for each in index
+        )
