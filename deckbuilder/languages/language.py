@@ -241,7 +241,8 @@ def _problems(own: Mapping[str, Phrases]) -> Iterator[str]:
     known = table_names()
     for table, phrases in own.items():
         if table not in known:
-            yield message("languages.unknown_table", table=table, known=known)
+            mend = did_you_mean(table, known) or message("languages.known_tables", known=known)
+            yield joined([message("languages.unknown_key", key=table), mend])
             continue
         english = bundled_phrases("en", table)
         is_open = table not in _main_file("en")

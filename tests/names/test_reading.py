@@ -195,3 +195,22 @@ def test_a_scientific_name_is_never_read_as_a_group_or_another_species(name):
 def test_the_plural_of_a_word_is_never_suggested_for_it():
     assert NAMES.slip_among("harebell", ["harebells"]) is None
     assert NAMES.slip_among("harebel", ["harebell"]) == "harebell"
+
+
+def test_a_homograph_in_an_english_list_is_english_and_says_what_else_it_means():
+    reading = NAMES.read("ant", beside=["ant", "dog", "wheat", "Gallus gallus"])
+    assert "Formicidae" in load_catalogue().find(reading.species)[0].card.ancestry
+    assert '"ant" was read as English. In Català it means Alces alces (moose).' in reading.remark
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_homograph_in_a_list_of_its_other_language_gives_no_card(language):
+    reading = Names(load_catalogue(), load_language(language)).read(
+        "ant", beside=["ant", "gos", "blat", "cow"]
+    )
+    assert reading.species is None and 'Write language = "ca"' in reading.remark
+
+
+def test_a_homograph_in_the_decks_own_language_needs_no_remark():
+    reading = Names(load_catalogue(), load_language("ca"), "SE").read("ant", beside=["ant", "dog", "wheat"])
+    assert reading.species == "Alces alces" and "English" not in (reading.remark or "")

@@ -37,7 +37,7 @@ def test_every_curated_species_has_its_words_and_every_row_a_species():
     ] == []
 
 
-@pytest.mark.parametrize("code", sorted(set(VOCABULARIES) - {"en"}))
+@pytest.mark.parametrize("code", sorted(set(VOCABULARIES) - {"en", "en-us"}))
 def test_every_name_and_fact_is_translated_and_fits_a_card(code):
     species = bundled_table(code, "species")
     assert {id for id, each in species.items() if "fact" in each} == set(map(slug, ROWS))

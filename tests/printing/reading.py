@@ -10,6 +10,7 @@ import pypdfium2
 from deckbuilder.catalogue import bundled_list_path, load_catalogue
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.decks import Deck
+from deckbuilder.languages.language import bundled_languages
 from deckbuilder.lists.reading import read_list
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face
@@ -20,7 +21,8 @@ from deckbuilder.printing.sizes import Size
 from tests.support import deck_of
 
 TEMPLATES = ("default", "low-ink", "large-print", "photo")
-LANGUAGES = ("en", "es", "ca", "fr", "de")
+# American English holds only its differences.
+LANGUAGES = [code for code in bundled_languages() if code != "en-us"]
 
 
 @cache

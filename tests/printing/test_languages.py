@@ -15,7 +15,6 @@ from deckbuilder.game.challenge.rules_text import rules_of
 from deckbuilder.languages.copying import copy_language
 from deckbuilder.languages.language import (
     FOLDER,
-    bundled_languages,
     bundled_phrases,
     load_language,
     table_names,
@@ -37,7 +36,6 @@ def test_english_agrees_with_the_rest_of_the_program():
     assert english.notation == ENGLISH
     assert [english.item_label(item) for item in ITEMS] == [item.label for item in ITEMS]
     assert english.text("card", "title") == DEFAULT_TITLE
-    assert bundled_languages() == sorted(LANGUAGES)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -81,7 +79,7 @@ def test_a_teachers_own_words_are_never_replaced():
 def test_cards_left_in_english_are_mentioned():
     assert "English" not in " ".join(printed(bundled_deck("starter"), language="fr")[1].advice)
     older = replace(CARDS["durio-zibethinus"], fact="An earlier catalogue's fact.")
-    assert "1 card, such as Durian" in printed(deck_of(older), language="fr")[1].advice[0]
+    assert "The fact of Durian" in printed(deck_of(older), language="fr")[1].advice[0]
 
 
 def test_a_new_language_is_one_file_with_english_behind_it(tmp_path):
@@ -181,3 +179,37 @@ def test_a_language_that_translates_the_former_picture_captions_still_loads(tmp_
     phrases = '[card]\ngeneric_picture = "algemene {group}"\ntitle = "Genomen"\n[pictures]\nfish = "vis"\n'
     (tmp_path / "nl.toml").write_text(f'format = 1\ncode = "nl"\nname = "Nederlands"\n{phrases}')
     assert load_language("nl.toml", tmp_path).text("card", "title") == "Genomen"
+
+
+def test_american_english_is_its_differences_alone():
+    american = load_language("en-US")
+    assert american.translated(CARDS["zea-mays"]).common_name == "corn"
+    assert "two meters" in american.translated(CARDS["homo-sapiens"]).fact
+    assert american.translated(CARDS["equus-caballus"]) == CARDS["equus-caballus"]
+    assert (american.taxon("Mollusca"), american.taxon("Aves"), american.notation) == (
+        "Mollusks",
+        "Birds",
+        ENGLISH,
+    )
+    for table in table_names():
+        assert not bundled_phrases("en-us", table).items() & bundled_phrases("en", table).items()
+
+
+def test_her_own_language_comes_before_one_that_was_bundled_later(tmp_path):
+    (tmp_path / "templates" / "languages").mkdir(parents=True)
+    own = 'code = "de"\nname = "Meins"\n[items]\ngenome_size = "Erbgut"'
+    (tmp_path / "templates" / "languages" / "de.toml").write_text(own, "utf-8")
+    assert [load_language("de", tmp_path).item_label(item) for item in ITEMS[:2]] == [
+        load_language("de").item_label(ITEMS[0]),
+        "Erbgut",
+    ]
+
+
+def test_a_partial_language_says_how_much_prints_in_english(tmp_path):
+    own = tmp_path / "polish.toml"
+    own.write_text('code = "pl"\nname = "Polski"\n[items]\ngenome_size = "Wielkość genomu"', "utf-8")
+    advice = printed(bundled_deck("starter"), language=str(own))[1].advice
+    missing, total = map(
+        int, re.match(r"Polski has no translation of (\d+) of the (\d+) ", advice[0]).groups()
+    )
+    assert missing == total - 1 and "The facts of 24 cards" in advice[1]
