@@ -42,7 +42,7 @@ def test_every_language_words_them(language):
     for text in printed_rules(bundled_deck("starter"), language=language, **HOUSE_RULES):
         for key in ("answer_above-leader", "compare_clockwise", "tie_clockwise"):
             assert " ".join(phrases[key].split()) in text
-        assert ("7.5" if language == "en" else "7,5") in text
+        assert ("7.5" if language.startswith("en") else "7,5") in text
 
 
 @LANGUAGES

@@ -26,16 +26,17 @@ def rival_reading(text: str, beside: Collection[str], dictionary: Dictionary) ->
     own = dictionary.vocabularies[0]
     if not own.language.is_english and dictionary.everyday(text, own):
         return None
-    rivals = other_meanings(text, dictionary)
+    if not (rivals := other_meanings(text, dictionary)):
+        return None
     leads = {language: _lead_over_english(language, beside, dictionary) for language in rivals}
-    best = max(leads, key=leads.__getitem__, default=None)
-    return best and RivalReading(best.language, dictionary.chosen(rivals[best]), leads[best] > 0)
+    best = max(leads, key=leads.__getitem__)
+    return RivalReading(best.language, dictionary.chosen(rivals[best]), leads[best] > 0)
 
 
 def other_meanings(text: str, dictionary: Dictionary) -> dict[Vocabulary, Meaning]:
     """Return by language the text's meanings that share no species with its English one."""
     found = {other: each for other in dictionary.other_languages for each in dictionary.everyday(text, other)}
-    english = {name for each in found and dictionary.meanings(text) for name in _species(each, dictionary)}
+    english = {name for each in dictionary.meanings(text) for name in _species(each, dictionary)}
     return {other: each for other, each in found.items() if english.isdisjoint(_species(each, dictionary))}
 
 
