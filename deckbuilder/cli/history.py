@@ -1,12 +1,13 @@
 """This module defines the history command, which shows and restores earlier versions of the deck's files."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from deckbuilder.cli.console import say
+from deckbuilder.cli.console import say, warn
 from deckbuilder.core.errors import DeckbuilderError
 
 commands = typer.Typer()
@@ -17,6 +18,8 @@ _LONG_RUNNING = ("serve", "host", "play")
 
 def record_around(context: typer.Context) -> None:
     """Record what has changed since the last command now, and what this one changes when it ends."""
+    if not set(context.help_option_names).isdisjoint(sys.argv):
+        return
     from deckbuilder.history.recording import OUTSIDE, record
 
     def record_if_possible(by: str) -> None:
@@ -43,6 +46,8 @@ def history(
         say(restoring.restore(Path(), restore, "deckbuilder history"))
         return
     entries = log.read_log(Path())
+    if damage := log.damage_notice(Path()):
+        warn(damage)
     if not entries:
         say("This folder has no history yet. It starts with: deckbuilder fetch")
         return

@@ -33,7 +33,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         raise DeckbuilderError(message("files.missing", path=path)) from None
     except OSError as error:
-        raise DeckbuilderError(joined([message("files.unreadable", path=path), _os_reason(error)])) from None
+        raise DeckbuilderError(message("files.unreadable", path=path, detail=_os_reason(error))) from None
     except ValueError:
         raise DeckbuilderError(message("files.bad_name", name=repr(str(path)))) from None
     if too_large:
@@ -165,8 +165,8 @@ def _write_failure(path: Path, error: OSError) -> str:
         return message("files.protected", path=path)
     if isinstance(error, FileExistsError | NotADirectoryError):
         return message("files.file_in_the_way", path=path)
-    return joined([message("files.unwritable", path=path), _os_reason(error)])
+    return message("files.unwritable", path=path, detail=_os_reason(error))
 
 
 def _os_reason(error: OSError) -> str:
-    return english_detail(f"({error.strerror or error})")
+    return english_detail(f": {error.strerror or error}")

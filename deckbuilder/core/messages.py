@@ -55,6 +55,25 @@ def translated(value: Any, language: str) -> Any:
     return value
 
 
+def as_json(value: object) -> Any:
+    """Return a message as plain data that can be stored, with the key and values of each message in it."""
+    value = str(value) if isinstance(value, Exception) else value
+    if isinstance(value, Message):
+        return {"key": value.key, "values": {name: as_json(each) for name, each in value.values.items()}}
+    if isinstance(value, list | tuple):
+        return [as_json(each) for each in value]
+    return value if isinstance(value, int | float) else str(value)
+
+
+def from_json(stored: Any) -> Any:
+    """Return the message that `as_json` stored. Raise KeyError if this release has no such phrase."""
+    if isinstance(stored, dict):
+        if stored["key"] not in ("", _ENGLISH_DETAIL, *page_phrases("en")):
+            raise KeyError(stored["key"])
+        return message(stored["key"], **{name: from_json(each) for name, each in stored["values"].items()})
+    return [from_json(each) for each in stored] if isinstance(stored, list) else stored
+
+
 def page_phrases(language: str) -> dict[str, str]:
     """Return every phrase of the page by its key, for the page's scripts."""
     parts = (path.stem for path in (bundled.LANGUAGES / "en" / "page").glob("*.toml"))

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from deckbuilder.core import files
+from deckbuilder.core.messages import message
 from deckbuilder.deck.storage import is_as_fetched
 
 # The comment of a .docx or .xlsx archive. Office programs drop it when they save.
@@ -52,7 +53,7 @@ def set_aside_if_edited(path: Path) -> list[str]:
         choices = map(path.with_stem, names)
         kept = next(each for each in choices if not each.exists() or each.read_bytes() == content)
         files.move(path, kept)
-    return [f'The {path.name} that was there may hold your work, so it is now "{kept.name}", beside it.']
+    return [message("files.set_aside", name=path.name, new_name=kept.name)]
 
 
 @contextmanager

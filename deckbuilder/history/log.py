@@ -6,14 +6,14 @@ import os
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from deckbuilder.core import documents, files, limits
 from deckbuilder.core.locks import locked
+from deckbuilder.core.messages import from_json, message, translated
 
 FOLDER = ".history"
 FORMAT = 1
@@ -26,15 +26,16 @@ _LOCK_WAIT_SECONDS = 60
 Version = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{24}(\.[a-z0-9]{1,8})?$")]
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="format", tag=FORMAT):
     """An entry is one change. `files` gives each changed file's new version, or None if it was deleted."""
 
     number: int
     time: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}")]
     by: str
-    said: str
+    english: str = msgspec.field(name="said")
     files: dict[str, Version | None]
+    # The key and values of the same words, with which the page shows them in any language.
+    phrase: Any = None
     # An earlier release's backup is a version of one file, and says nothing of the rest of the folder.
     is_backup: bool = False
     # The number of the entry that this one takes back.
@@ -43,16 +44,27 @@ class Entry:
     card: str | None = None
     cells: dict[str, str] | None = None
 
+    @property
+    def said(self) -> str:
+        """Return the words for the change. The English stands in for a phrase that this release lacks."""
+        with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
+            if translated(words := from_json(self.phrase), "en") and isinstance(words, str):
+                return words
+        return self.english
+
 
 def read_log(folder: Path) -> tuple[Entry, ...]:
-    """Return the entries, oldest first. A line that a killed command left unfinished is passed over."""
-    path, entries = folder / FOLDER / _LOG, []
-    for line in files.read_bytes(path, limits.DECK_BYTES).splitlines() if path.is_file() else ():
-        with suppress(ValueError, msgspec.MsgspecError, RecursionError):
-            document = json.loads(line)
-            documents.refuse_newer_format(document, FORMAT, str(path))
-            entries.append(msgspec.convert(document, Entry))
-    return tuple(entries)
+    """Return the entries that can be read, oldest first. `damage_notice` tells of any others."""
+    return tuple(filter(None, _read_lines(folder)))
+
+
+def damage_notice(folder: Path) -> str:
+    """Return a warning if the log has a line that cannot be read, or has lost the line that named a copy."""
+    lines, copies = _read_lines(folder), folder / FOLDER / _COPIES
+    named = {version for entry in filter(None, lines) for version in entry.files.values()}
+    if all(lines) and named.issuperset(each.name for each in copies.glob("[0-9a-f]" * 24 + "*")):
+        return ""
+    return message("history.damaged", log=folder / FOLDER / _LOG, copies=copies)
 
 
 def versions_after(entries: Iterable[Entry]) -> dict[str, str | None]:
@@ -70,8 +82,7 @@ def copies_by_name(folder: Path) -> dict[str, list[Path]]:
 
 
 def holding_lock(folder: Path) -> AbstractContextManager[None]:
-    refusal = f"Another deckbuilder is still writing to {folder / FOLDER}. Let it finish, and try again."
-    return locked(folder / FOLDER / "lock", _LOCK_WAIT_SECONDS, refusal)
+    return locked(folder / FOLDER / "lock", _LOCK_WAIT_SECONDS, message("files.busy", path=folder / FOLDER))
 
 
 def append(folder: Path, entry: Entry) -> None:
@@ -135,9 +146,22 @@ def _without(entry: Entry, names: set[str]) -> Entry:
     if names.isdisjoint(entry.files):
         return entry
     others = {name: version for name, version in entry.files.items() if name not in names}
-    return replace(entry, files=others, said="", card=None, cells=None)
+    return msgspec.structs.replace(entry, files=others, english="", phrase=None, card=None, cells=None)
+
+
+def _read_lines(folder: Path) -> list[Entry | None]:
+    """Return each line's entry, or None for a line that is damaged."""
+    path = folder / FOLDER / _LOG
+    lines = files.read_bytes(path, limits.DECK_BYTES).splitlines() if path.is_file() else []
+    return [_entry(line, path) for line in lines if line.strip()]
+
+
+def _entry(line: bytes, path: Path) -> Entry | None:
+    with suppress(ValueError, msgspec.MsgspecError, RecursionError):
+        documents.refuse_newer_format(document := json.loads(line), FORMAT, str(path))
+        return msgspec.convert(document, Entry)
+    return None
 
 
 def _line(entry: Entry) -> bytes:
-    fields = {key: value for key, value in vars(entry).items() if value is not None and value is not False}
-    return json.dumps({"format": FORMAT, **fields}).encode() + b"\n"
+    return json.dumps(msgspec.to_builtins(entry)).encode() + b"\n"

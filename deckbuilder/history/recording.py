@@ -13,6 +13,7 @@ import msgspec
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import Message, as_json, message
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
@@ -35,6 +36,10 @@ _Index = dict[str, tuple[int, int, str | None]]
 def record(folder: Path, by: str = OUTSIDE, said: str = "", **details: Any) -> log.Entry | None:
     """Make one entry of whatever has changed since the last, and return it. `details` are its fields."""
     entries = log.read_log(folder)
+    # Any folder may have templates, so those alone do not start a history.
+    signs_of_a_deck = (log.FOLDER, *USUAL_FILES, Settings().deck_path)
+    if not any((folder / name).exists() for name in signs_of_a_deck):
+        return None
     if not entries and by == OUTSIDE:
         _watch_list_of_older_deck(folder)
     if not _changed_files(folder, entries):
@@ -161,7 +166,9 @@ def _append(
     versions = {name: log.store(folder, path) if path.is_file() else None for name, path in paths.items()}
     number, when = entries[-1].number + 1 if entries else 1, details.pop("time", time.time())
     local_time = datetime.fromtimestamp(when).astimezone().isoformat(timespec="seconds")
-    log.append(folder, entry := log.Entry(number, local_time, by, said, versions, **details))
+    phrase = as_json(said) if isinstance(said, Message) else None
+    # msgspec takes no subclass of str.
+    log.append(folder, entry := log.Entry(number, local_time, by, said[:], versions, phrase, **details))
     return entry
 
 
@@ -171,7 +178,7 @@ def _record_old_backups(folder: Path) -> tuple[log.Entry, ...]:
     for when, _, path in sorted(_old_backups(folder)):
         name = log.name_of(folder, path)
         with suppress(DeckbuilderError):
-            original, said = {_OLD_BACKUP.sub("", name): path}, f"{name} was kept as a backup."
+            original, said = {_OLD_BACKUP.sub("", name): path}, message("history.backup", name=name)
             entries += (
                 _append(folder, entries, original, "an earlier release", said, is_backup=True, time=when),
             )

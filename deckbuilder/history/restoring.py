@@ -5,6 +5,7 @@ from pathlib import Path
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import FILE_NAME
 from deckbuilder.history import log
 from deckbuilder.history.generated import set_aside_if_edited
@@ -14,7 +15,7 @@ from deckbuilder.history.recording import USUAL_FILES, is_editable_output, own_p
 def entry_numbered(folder: Path, number: int) -> log.Entry:
     if entry := next((each for each in log.read_log(folder) if each.number == number), None):
         return entry
-    raise DeckbuilderError(f"The history has no change {number}. To see what it has: deckbuilder history")
+    raise DeckbuilderError(message("history.no_such_version", number=number))
 
 
 def versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
@@ -43,10 +44,10 @@ def restore(folder: Path, number: int, by: str) -> str:
     """Put the folder back as it was after that change, and return what to tell the teacher."""
     record(folder)
     notes = put_back(folder, versions_at(folder, entry_numbered(folder, number)))
-    said = f"Version {number} was restored."
+    said = message("history.restored", number=number)
     if not record(folder, by, said):
-        return f"Nothing was changed: the files are as in version {number} already."
-    return " ".join([said, "What it replaced is in the history too.", *notes])
+        return message("history.nothing_to_restore", number=number)
+    return joined([said, message("history.replaced_is_kept"), *notes, log.damage_notice(folder)])
 
 
 def put_back(folder: Path, versions: Mapping[str, str | None]) -> list[str]:

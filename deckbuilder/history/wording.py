@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.changes import compare_decks
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
@@ -16,6 +17,13 @@ from deckbuilder.history.recording import OUTSIDE
 
 _MOST_DETAILS = 5
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt", ".toml")
+# The phrase for each `by` that the log stores. Any other is a command.
+_AUTHORS = {
+    OUTSIDE: "history.by_another_program",
+    "a Python program": "history.by_python",
+    "an earlier release": "history.by_earlier_release",
+    **dict.fromkeys(("the page", "the page's History", "the shelf"), "history.by_page"),
+}
 
 
 class Description(NamedTuple):
@@ -36,21 +44,26 @@ def describe(folder: Path, entries: Sequence[log.Entry], entry: log.Entry) -> De
             with suppress(DeckbuilderError):
                 details += _differences(folder, before.get(name), new)
     if more := len(details[_MOST_DETAILS:]):
-        details[_MOST_DETAILS:] = [f"And {more:,} more."]
+        details[_MOST_DETAILS:] = [message("history.more", count=more)]
     is_found = entry.by == OUTSIDE and not any(map(before.get, entry.files))
-    by = "found in the folder" if is_found else f"by {entry.by}"
+    by = message(
+        "history.found" if is_found else _AUTHORS.get(entry.by, "history.by_command"), command=entry.by
+    )
     when = entry.time[:16].replace("T", " ")
     return Description(entry.number, when, by, entry.said or _files_in_words(entry, before), details)
 
 
 def _files_in_words(entry: log.Entry, before: dict[str, str | None]) -> str:
-    by_verb: dict[str, list[str]] = {}
+    by_key: dict[str, list[str]] = {}
     for name, version in entry.files.items():
-        verb = "Deleted" if not version else "Changed" if before.get(name) else "Saved"
-        by_verb.setdefault(verb, []).append(name)
-    return " ".join(
-        f"{verb} {', '.join(names[:3])}" + (f" and {len(names) - 3} more." if names[3:] else ".")
-        for verb, names in by_verb.items()
+        key = "history.deleted" if not version else "history.changed" if before.get(name) else "history.saved"
+        by_key.setdefault(key, []).append(name)
+    return joined(
+        message(
+            key,
+            names=message("history.and_more", names=names[:3], count=len(names) - 3) if names[3:] else names,
+        )
+        for key, names in by_key.items()
     )
 
 
@@ -61,15 +74,23 @@ def _differences(folder: Path, old: str | None, new: str) -> Iterator[str]:
         if earlier and earlier.made_from == deck.made_from:
             yield from compare_decks(earlier, deck).lines()
         else:
-            source = f" from {Path(deck.made_from).name}" if deck.made_from else ""
-            yield f'The deck is "{shortened(deck.title)}", with {counted(len(deck.cards), "card")}{source}.'
+            key, source = (
+                "history.deck_from" if deck.made_from else "history.deck",
+                Path(deck.made_from or ""),
+            )
+            yield message(key, title=shortened(deck.title), count=len(deck.cards), list=source.name)
     elif old and new.endswith(_TEXT_ENDINGS):
         was, now = (
             files.read_text(log.stored_path(folder, each), limits.LIST_BYTES).splitlines()
             for each in (old, new)
         )
         for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, was, now).get_opcodes():
-            gone, come = ("Was", "Now") if kind == "replace" else ("Removed", "Added")
+            gone, come = ("was", "now") if kind == "replace" else ("removed", "added")
             if kind != "equal":
-                yield from (f"{gone}: {shortened(line, 100)}" for line in was[start:end])
-                yield from (f"{come}: {shortened(line, 100)}" for line in now[new_start:new_end])
+                yield from (
+                    message(f"history.line_{gone}", line=shortened(line, 100)) for line in was[start:end]
+                )
+                yield from (
+                    message(f"history.line_{come}", line=shortened(line, 100))
+                    for line in now[new_start:new_end]
+                )

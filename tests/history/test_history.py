@@ -12,6 +12,7 @@ import pytest
 import deckbuilder
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.history import log
 from deckbuilder.history.recording import record
 from deckbuilder.history.restoring import restore
@@ -184,3 +185,46 @@ def test_an_earlier_releases_backups_stay_and_can_be_restored(folder, run):
     assert "valid: 1 card" in run("validate", cwd=folder).stdout
     assert (folder / "fair.csv").read_text() == old["fair.backup-1.csv"]
     assert {name: (folder / name).read_text() for name in old} == old and (folder / LIST).read_text() == PETS
+
+
+def test_an_entry_keeps_its_phrase_until_it_is_erased(folder):
+    save(folder / "deck.toml", "# Room 12\n")
+    save(folder / LIST, "species\nhorse\n")
+    inner = message("history.deleted", names=[Path("Imogen.jpg"), "b"])
+    record(folder, "a test", joined([message("history.line_was", line=inner), "Typed."]))
+    said = log.read_log(folder)[-1].said
+    assert said == "Was: Deleted Imogen.jpg, b. Typed."
+    assert said.values["parts"][0].values["line"].key == "history.deleted"
+    log.erase(folder, [folder / LIST])
+    assert b"Imogen" not in everything_in(folder) and log.read_log(folder)[-1].said == ""
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [{"key": "history.gone", "values": {}}, {"key": "history.restored", "values": {}}, {"key": 1}, [1], 7],
+)
+def test_a_phrase_that_this_release_lacks_shows_in_english(folder, phrase):
+    entry = {"number": 9, "time": "2027-01-01T09:00", "by": "x", "said": "As it was.", "files": {}}
+    with (folder / ".history/log.jsonl").open("a") as stream:
+        stream.write(json.dumps({"format": 1, **entry, "phrase": phrase}) + "\n")
+    assert log.read_log(folder)[-1].said == "As it was."
+
+
+@pytest.mark.parametrize("first_line", [b"\0\0\0\n", b""], ids=["spoilt", "lost"])
+def test_a_damaged_log_is_reported(folder, run, first_line):
+    save(folder / LIST, "species\nhorse\n")
+    record(folder)
+    assert not log.damage_notice(folder)
+    path = folder / ".history/log.jsonl"
+    path.write_bytes(first_line + path.read_bytes().partition(b"\n")[2])
+    shown = run("history", cwd=folder)
+    assert "log.jsonl, is damaged" in shown.stderr and "by a Python program" in shown.stdout
+
+
+def test_help_and_a_folder_without_a_deck_start_no_history(tmp_path, run):
+    save(tmp_path / "templates/letter.toml", "# Another program's\n")
+    os.utime(tmp_path / "templates/letter.toml", (1e9, 1e9))
+    run("validate")
+    save(tmp_path / "deck.toml", "# Room 12\n")
+    assert run("export", "--help").returncode == 0
+    assert not (tmp_path / log.FOLDER).exists()

@@ -49,6 +49,7 @@ export function historyView() {
       if (request !== latest) return;
       fill(
         body,
+        reply.damage && banner("fault", reply.damage),
         h("ol.versions", {}, versions.map(versionRow)),
         reply.has_more &&
           button("", phrase("downloads.earlier_versions"), () => load(versions), { "data-key": "earlier" }),
