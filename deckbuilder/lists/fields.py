@@ -6,14 +6,12 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import RELEASE_MARK
 from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.shape import ListShape, figure_fields
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values import dates, identifiers, numbers
 from deckbuilder.lists.values.cells import UNCONFIRMED, CellError, without_footnotes
-from deckbuilder.lists.values.personal import without_addresses
 
 Field = str | int | Decimal | Path
 
@@ -22,7 +20,7 @@ Field = str | int | Decimal | Path
 class Conventions:
     """The conventions say how one list writes its numbers and dates."""
 
-    # The factor for a number with no unit of its own, by column, where the heading gives a unit.
+    # This maps a column whose heading gives a unit to the factor for its bare numbers.
     factors: Mapping[str, Fraction] = field(default_factory=dict)
     decimal_mark: str | None = None
     # No cell proves a decimal mark, but the headings' language and the separator both suit a point.
@@ -61,7 +59,7 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
     text = cell.text if column in ("fact", "text", "picture") else " ".join(cell.text.split())
     is_figure, vocabulary = column in figure_fields(shape), shape.vocabulary
     if cell.kind == "date" and (is_figure or column == "pmid") and column != "first_publication":
-        raise CellError("is a date: the spreadsheet may have changed it. Format the cell as a number.")
+        raise CellError("list_cells.became_date")
     if column == shape.priority.key != "generation":
         return identifiers.parse_level(text, shape.priority)
     item = shape.own_items.get(column)
@@ -93,8 +91,3 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
         return text
     figure = numbers.upper_end(text, vocabulary) or text
     return numbers.parse_figure(figure, item.unit, factor or Fraction(1), mark, vocabulary)
-
-
-def about_cell(column: str, text: str, reason: object) -> str:
-    """Return a message that quotes a cell. An address may say who somebody is, so it is never quoted."""
-    return f'{column} "{shortened(" ".join(without_addresses(text[:400], "…").split()))}" {reason}'

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.text import shortened
+from deckbuilder.core.messages import message
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, too_long
 from deckbuilder.lists.forms.answers import Answer, latest_answers
 from deckbuilder.lists.forms.photos import with_photos
@@ -17,13 +17,10 @@ from deckbuilder.lists.structure.header import heading_keys
 from deckbuilder.lists.structure.headings import read_heading
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
-from deckbuilder.lists.values.personal import is_likely_person, without_emails
+from deckbuilder.lists.values.personal import is_likely_person
+from deckbuilder.lists.wording import first_few, with_emails_hidden
 
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip")
-_SECOND_TABLE = (
-    "a second table starts here with other headings, so the rest was not read. "
-    "Put all the rows under one header."
-)
 
 
 def read_list(source: Path | Sequence[Path], shape: ListShape = STANDARD_SHAPE) -> SpeciesList:
@@ -31,28 +28,27 @@ def read_list(source: Path | Sequence[Path], shape: ListShape = STANDARD_SHAPE) 
     sources = [source] if isinstance(source, Path) else source
     paths = list(dict.fromkeys(path for each in sources for path in list_files(each)))
     if not paths:
-        raise DeckbuilderError(
-            f"{sources[0]} lists no species: it holds no list. Folders in it are not read."
-        )
+        raise DeckbuilderError(message("lists.no_list_in_folder", path=sources[0]))
     everyone: list[Answer] = []
     warnings: list[str] = []
-    file_names = []
-    refused = []
-    for place, path in enumerate(paths, 1):
+    file_names, refused = [], []
+    for number, path in enumerate(paths, 1):
+        numbered = message("lists.file", number=number)
         try:
             table = open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)
-            table = _checked_for_privacy(table, place) if len(paths) > 1 else table
+            table = _checked_for_privacy(table, numbered) if len(paths) > 1 else table
             answers, remarks = _answers(table)
         except DeckbuilderError as error:
             if len(paths) == 1:
                 raise
-            refused.append(RowProblem(0, f"file {place} was not read", without_emails(error.message, "…")))
+            where = message("lists.file_not_read", number=number)
+            refused.append(RowProblem(0, where, with_emails_hidden(error.message)))
             continue
         everyone += answers
         # Where nothing else says whose the file is, the lecturer needs its name.
         is_signed = all(each.author and isinstance(each.result, Row) for each in answers)
-        if table.place == f"file {place}" and (remarks or not is_signed):
-            file_names.append(without_emails(f"{table.place} is {path.name}.", "…"))
+        if table.place == numbered and (remarks or not is_signed):
+            file_names.append(with_emails_hidden(message("lists.file_name", number=number, name=path.name)))
         warnings += remarks
         if len(everyone) > limits.LIST_ROWS:
             raise too_long(sources[0])
@@ -60,11 +56,8 @@ def read_list(source: Path | Sequence[Path], shape: ListShape = STANDARD_SHAPE) 
     answers, matched, passed_over = with_photos(answers, everyone, shape)
     found = _as_list(sources[0], answers, [*warnings, *replaced, *matched])
     if not answers:
-        raise DeckbuilderError(
-            f"{sources[0]} lists no species. Write one name a line, "
-            "or make a table with a column named species.",
-            (*found.warnings, *map(str, refused)),
-        )
+        reasons = (*found.warnings, *map(str, refused))
+        raise DeckbuilderError(message("lists.no_species", path=sources[0]), reasons)
     found = replace(found, problems=(*refused, *found.problems), file_names=tuple(file_names))
     return replace(found, photograph_notes=tuple(matched), passed_over=passed_over)
 
@@ -81,19 +74,19 @@ def list_files(path: Path) -> list[Path]:
     try:
         found = [each for each in path.iterdir() if each.suffix.lower() in _LIST_ENDINGS and each.is_file()]
     except OSError as error:
-        raise DeckbuilderError(f"Cannot read {path}: {error.strerror}.") from None
+        raise DeckbuilderError(message("lists.folder_unreadable", path=path, reason=error.strerror)) from None
     # Sorting by the stem lets "answers (1)" follow "answers".
     return sorted(
         (each for each in found if each.name[0] not in ".~"), key=lambda each: (each.stem, each.name)
     )
 
 
-def _checked_for_privacy(table: Table, place: int) -> Table:
+def _checked_for_privacy(table: Table, numbered: str) -> Table:
     """Return one of several tables. A single row's file may bear a pupil's name, so it gets a number."""
     names = table.layout.columns[table.layout.indexes.get("species", 0)]
     if not table.header and names.mostly(lambda text: is_likely_person(text, table.shape)):
         raise unclear_species(table)
-    return replace(table, place=f"file {place}") if len(table.body) == 1 else table
+    return replace(table, place=numbered) if len(table.body) == 1 else table
 
 
 def _answers(table: Table) -> tuple[list[Answer], list[str]]:
@@ -102,10 +95,7 @@ def _answers(table: Table) -> tuple[list[Answer], list[str]]:
     if len(body) > limits.LIST_ROWS:
         raise too_long(table.path)
     if _is_transposed(table):
-        raise DeckbuilderError(
-            f"{table.path} has its headings down the side, and a list needs a row for each species. "
-            "Copy the table, and paste it into a new sheet with Paste Special, Transpose."
-        )
+        raise DeckbuilderError(message("lists.transposed", path=table.path))
     if body and layout.indexes.keys().isdisjoint(("species", "title")):
         raise unclear_species(table)
     # Read under the first header, a second table's figures would take the wrong columns or units.
@@ -113,11 +103,11 @@ def _answers(table: Table) -> tuple[list[Answer], list[str]]:
     reader = RowReader(table)
     answers = [Answer(result, table, line) for line in body[:end] if (result := reader.read(line))]
     for line in body[end : end + 1]:
-        answers.append(Answer(RowProblem(line.number, table.where(line.number), _SECOND_TABLE), table, line))
+        problem = RowProblem(line.number, table.where(line.number), message("list_rows.second_table"))
+        answers.append(Answer(problem, table, line))
     warnings = [*table.warnings, *table_warnings(table), *reader.warnings]
-    if rows := [str(number) for number in dict.fromkeys(reader.range_rows)]:
-        places = f"row{'s' * (len(rows) > 1)} {shortened(', '.join(rows))}"
-        warnings.append(f"{table.place}, {places}: each range was read as its upper end.")
+    if rows := first_few(dict.fromkeys(reader.range_rows)):
+        warnings.append(message("lists.ranges", place=table.place, rows=rows, count=len(rows)))
     return answers, warnings
 
 
@@ -141,5 +131,5 @@ def _as_list(path: Path, answers: Sequence[Answer], warnings: Sequence[str]) -> 
         path,
         rows=tuple(each for each in results if isinstance(each, Row)),
         problems=tuple(each for each in results if isinstance(each, RowProblem)),
-        warnings=tuple(without_emails(warning, "…") for warning in dict.fromkeys(warnings)),
+        warnings=tuple(map(with_emails_hidden, dict.fromkeys(warnings))),
     )

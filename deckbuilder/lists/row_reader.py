@@ -12,9 +12,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, cast
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
-from deckbuilder.lists.fields import Field, about_cell, find_conventions, parse_field
+from deckbuilder.lists.fields import Field, find_conventions, parse_field
 from deckbuilder.lists.formats.delimited import NO_SEPARATOR
 from deckbuilder.lists.formats.sheet import Cell, Line
 from deckbuilder.lists.rows import Row, RowProblem, RowType
@@ -30,22 +31,21 @@ from deckbuilder.lists.values.personal import (
     without_addresses,
     without_emails,
 )
+from deckbuilder.lists.wording import quoted_cell
 
 _TEXT_CARD_COLUMNS = ("title", "text", "picture", "picture_credit")
 # These print as they are, so a web address in them is only text.
 _PROSE = ("fact", "text", "picture_credit")
 # The two readings of 4,641 differ a thousandfold, so at most one is this near the catalogue's size.
 _NEAR_REFERENCE = 3
-_NO_SPECIES = "this row has no species. Fill the species cell, or clear the row."
-_NO_TYPE = "this row has no species. For a card of text, write event or progress in a column named type."
-_PERSON = "the species cell may hold a person's name, so it was not looked up. Write a scientific name there."
-_ADDRESS = "the species cell holds an address, which is never looked up. Write a name there."
 
 
 class RowReader:
+    """A row reader reads the lines of one table, and collects the warnings about them."""
+
     def __init__(self, table: Table) -> None:
         self.warnings: list[str] = []
-        # The numbers of the rows in which a range was read as its upper end.
+        # These are the numbers of the rows in which a range was read as its upper end.
         self.range_rows: list[int] = []
         self._table, self._shape, self._indexes = table, table.shape, table.layout.indexes
         self._vocabulary, self._conventions = table.shape.vocabulary, find_conventions(table)
@@ -59,7 +59,7 @@ class RowReader:
         # A sentence alone in a column of text belongs to a card whose other cells are missing.
         has_text = any(line.cell(self._indexes.get(column)).text for column in ("fact", "title", "text"))
         if not has_text and is_note(line, self._shape, in_columns=len(self._indexes) > 1):
-            self._warn(line, f'"{shortened(line.texts[0])}" was taken for a note or heading, not a species.')
+            self._warn(line, message("list_rows.taken_for_note", text=shortened(line.texts[0])))
             return None
         errors: dict[str, str] = {}
         texts = self._texts(line, errors)
@@ -74,24 +74,26 @@ class RowReader:
         if row_type != "species":
             name, texts = "", {"title": texts.pop("species", ""), "text": texts.pop("fact", ""), **texts}
             if not texts["title"]:
-                errors["type"] = f"this {row_type} card has no title. Fill its title cell."
+                errors["type"] = message("list_rows.no_title", type=row_type)
         elif not name and "species" not in errors and (is_class_list or not errors):
-            errors["species"] = _NO_TYPE if "title" in texts or "text" in texts else _NO_SPECIES
+            is_text_card = "title" in texts or "text" in texts
+            errors["species"] = (
+                message("list_rows.no_type") if is_text_card else message("list_rows.no_species")
+            )
         elif self._is_authors_name(name, texts.get("author", "")):
-            name, errors["species"] = "", _PERSON
+            name, errors["species"] = "", message("list_rows.species_is_person")
         where = self._table.where(line.number)
-        shifted = self._shifted_cells_message(line)
-        problem = RowProblem(line.number, where, shifted, name or None, texts.get("author"))
-        if shifted:
-            return problem
+        if shifted := self._shifted_cells_message(line):
+            return RowProblem(line.number, where, shifted, name or None, texts.get("author"))
         values = self._values(line, name, {c: texts[c] for c in columns if texts.get(c)}, errors)
         if errors and not (is_class_list and name and "type" not in errors):
-            return replace(problem, message=" Also, ".join(errors.values()))
-        for message in errors.values():
-            self._warn(line, f"{message} The card was made without that cell.")
+            return RowProblem(line.number, where, joined(errors.values()), name or None, texts.get("author"))
+        for error in errors.values():
+            self._warn(line, message("list_rows.cell_left_out", reason=error))
         used = (*columns, "author")
         if unused := [c for c in (*self._columns, "title", "text") if texts.get(c) and c not in used]:
-            self._warn(line, f"{row_type} cards have no {' or '.join(unused)}, so that was not used.")
+            cells = [quoted_cell(column, texts[column]) for column in unused]
+            self._warn(line, message("list_rows.cells_unused", cells=cells))
         identifier = next((each for each in self._identifiers(texts) if name and each != name), None)
         typed = self._typed(line)
         return Row(
@@ -110,14 +112,14 @@ class RowReader:
             try:
                 text = content(cell, empty_words)
             except CellError as error:
-                errors[column] = about_cell(column, cell.text, error)
+                errors[column] = error.about(quoted_cell(column, cell.text))
                 continue
             if bare := self._without_addresses(line, column, text):
                 texts[column] = bare
             elif text and column == "species":
-                errors[column] = _ADDRESS
+                errors[column] = message("list_rows.species_is_address")
             elif is_error(cell.text.strip()):
-                self._warn(line, about_cell(column, cell.text, "was read as an empty cell."))
+                self._warn(line, message("list_cells.read_as_empty", cell=quoted_cell(column, cell.text)))
         if folded(texts.get("picture", "")) == LEAVE_UNKNOWN:
             del texts["picture"]
         if "author" in texts and (surname := texts.pop("surname", "")):
@@ -136,7 +138,7 @@ class RowReader:
         if column == "picture":
             return ""  # It may name an upload, which is looked for later.
         if bare or column != "species":
-            self._warn(line, f"an address in the {column} cell was left out. Addresses are never opened.")
+            self._warn(line, message("list_rows.address_left_out", column=column))
         return bare
 
     def _identifiers(self, texts: dict[str, str]) -> list[str]:
@@ -169,14 +171,16 @@ class RowReader:
             return name
         kept, other = pair if species[0] else pair[::-1]
         if all(species):
-            self._warn(line, f'"{shortened(name)}" names both {species[0]} and {species[1]}. Check its card.')
+            self._warn(
+                line, message("list_rows.two_species", text=shortened(name), one=species[0], other=species[1])
+            )
             # In "Robin - lion", Robin is who chose it.
             return other if is_person[kept] and not is_person[other] else name
         if is_person[other]:
-            self._warn(line, f'only "{shortened(kept)}" was read. For a variety, write its Latin name.')
+            self._warn(line, message("list_rows.part_read", text=shortened(kept)))
             return kept
         if not looks_scientific(other):
-            self._warn(line, f'"{shortened(other)}" is not a known name of {kept}. Check its card.')
+            self._warn(line, message("list_rows.unknown_synonym", text=shortened(other), species=kept))
         return name
 
     def _is_authors_name(self, name: str, author: str) -> bool:
@@ -195,11 +199,9 @@ class RowReader:
         if row_type == "species" or (row_type and (has_text or not is_species(name, self._shape))):
             return cast(RowType, row_type)
         if not name or has_text:
-            errors["type"] = about_cell(
-                "type", texts["type"], "is not known. Write species, event or progress."
-            )
+            errors["type"] = message("list_cells.unknown_type", cell=quoted_cell("type", texts["type"]))
         else:
-            self.warnings.append(f"{self._table.place}: types other than event and progress were not used.")
+            self.warnings.append(message("lists.types_unused", place=self._table.place))
         return "species"
 
     def _shifted_cells_message(self, line: Line) -> str:
@@ -208,11 +210,10 @@ class RowReader:
         if not header or not line.width or separator == NO_SEPARATOR:
             return ""
         width, headed = line.width, header.width
-        mend = f'If a cell holds "{separator}", put it in quotation marks'
         if len(line.cells) == 1 and line.cells[0].text.count(separator) >= max(2, headed - 1):
-            return "this whole row is in one cell. Remove the quotation marks around it."
+            return message("list_rows.in_one_cell")
         if len(line.cells) > headed:
-            return f"this row has {width} cells and the header has {headed}. {mend}; otherwise add a heading."
+            return message("list_rows.too_many_cells", cells=width, headings=headed, separator=separator)
         # In "Lays eggs, and clucks" a space and a small letter follow the comma, as they do in no other cell.
         spaced = [at for at, cell in enumerate((*header.cells, *line.cells)) if cell.text.startswith(" ")]
         prose = {self._indexes.get(column) for column in _PROSE}
@@ -220,9 +221,9 @@ class RowReader:
             is_first_space = spaced[:1] == [len(header.cells) + index + 1]
             if index in prose and before.text and is_first_space and cell.text[1:2].islower():
                 text = shortened(without_addresses(cell.text.strip()))
-                return f'"{text}" seems to go on from the cell before it. {mend}.'
+                return message("list_rows.cell_goes_on", text=text, separator=separator)
         if width > max(headed, self._least_width) and len(line.texts) > 1:
-            self._warn(line, f"this row has more cells than the header, so check its figures. {mend}.")
+            self._warn(line, message("list_rows.extra_cells", separator=separator))
         return ""
 
     def _values(self, line: Line, name: str, texts: dict[str, str], errors: dict[str, str]) -> dict[str, Any]:
@@ -240,7 +241,7 @@ class RowReader:
             try:
                 value = self._value(line, name, column, cell)
             except CellError as error:
-                errors[column] = about_cell(column, cell.text, error)
+                errors[column] = error.about(quoted_cell(column, cell.text))
                 continue
             target = values["figures"] if isinstance(value, Decimal) else values
             target[self._fields.get(column, column)] = value
@@ -273,5 +274,5 @@ class RowReader:
         cells = {c: self._table.cell(line, c).text[:200] for c in (*self._fields, "pmid", "doi")}
         return {c: text for c, cell in cells.items() if cell and (text := without_addresses(tidy_text(cell)))}
 
-    def _warn(self, line: Line, message: str) -> None:
-        self.warnings.append(f"{self._table.where(line.number)}: {message}")
+    def _warn(self, line: Line, warning: str) -> None:
+        self.warnings.append(joined([self._table.where(line.number), warning], ": "))

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
+from deckbuilder.core.messages import joined
 from deckbuilder.deck.items import STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import Priority
 
@@ -16,9 +17,9 @@ RowType = Literal["species", "event", "progress"]
 class Row:
     """A row holds the cells of one card. None is an empty cell, which leaves the field to be fetched."""
 
-    # The row's number as a spreadsheet shows it, counting from 1.
+    # Rows are numbered as a spreadsheet shows them, from 1.
     number: int
-    # The row's place in messages, such as "species.xlsx, row 7".
+    # Messages name the row's place so: "species.xlsx, row 7".
     where: str
     type: RowType = "species"
     # The name is tidied but otherwise as typed. It is empty on an Event or Progress row.
@@ -36,23 +37,23 @@ class Row:
     chromosomes: int | None = None
     title: str | None = None
     text: str | None = None
-    # The card's fields whose cells say "leave unknown". They count as filled, and stay null.
+    # These fields' cells say "leave unknown". They count as filled, and stay null.
     left_unknown: frozenset[str] = frozenset()
     # The date is followed by "(unconfirmed)": rules chose the paper, and exporting it must not settle it.
     unconfirmed: bool = False
     # The date is followed by "(release)": it is that of the first assembly, and not of a paper.
     is_release: bool = False
-    # By item key: the figures that have no field above, with the digits that were typed.
+    # The figures that have no field above are kept by item key, with the digits that were typed.
     figures: Mapping[str, Decimal] = field(default_factory=dict, hash=False)
-    # The level in the deck's own ranking, spelt as the deck spells it.
+    # The level in the deck's own ranking is spelt as the deck spells it.
     priority: str | None = None
     author: str | None = None
     group: str | None = None
-    # An assembly accession, or else a tax id, from a column beside the name.
+    # A column beside the name may give an assembly accession, or else a tax id.
     identifier: str | None = None
-    # By column: what each filled cell of a figure, level or paper says.
+    # This maps the column of each filled figure, level or paper to the cell's text.
     typed: Mapping[str, str] = field(default_factory=dict, compare=False)
-    # By column: why a student's cell was passed over. Its field is None.
+    # This maps a column to the reason why a student's cell was left out. Its field is None.
     unread: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def figure(self, item: Item) -> str | int | Decimal | None:
@@ -75,7 +76,7 @@ class RowProblem:
     author: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.message}"
+        return joined([self.where, self.message], ": ")
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class SpeciesList:
     rows: tuple[Row, ...]
     problems: tuple[RowProblem, ...] = ()
     warnings: tuple[str, ...] = ()
-    # A line on each file that is cited by its number, and whose name the teacher needs.
+    # These lines name each file that is cited by its number, where the teacher needs its name.
     file_names: tuple[str, ...] = ()
     # These warnings say which photographs and pupils were not matched, and why.
     photograph_notes: tuple[str, ...] = ()

@@ -20,11 +20,11 @@ COLUMNS = (
 class ListShape:
     items: tuple[Item, ...] = STANDARD_ITEMS
     priority: Priority = GENERATION
-    # The [columns] table of deck.toml: a column's key, and the heading that it has in the list.
+    # The [columns] table of deck.toml maps a column's key to the heading that it has in the list.
     columns: Mapping[str, str] = field(default_factory=dict)
     # This returns the scientific name that a text is known to mean. It must not ask any service.
     species_named: Callable[[str], str | None] = field(default=lambda text: None)
-    # The folder of photographs that deck.toml names.
+    # deck.toml may name a folder of photographs.
     photos: Path | None = None
     vocabulary: Vocabulary = BUNDLED_VOCABULARY
     # This returns the catalogue's genome size, in base pairs, for a name as it is listed.

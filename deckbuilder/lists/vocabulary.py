@@ -4,6 +4,7 @@ import re
 from functools import cache, cached_property
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import did_you_mean, folded
 from deckbuilder.deck.units import UNITS
 from deckbuilder.languages.language import Language, Table, bundled_table, load_language
@@ -95,15 +96,18 @@ def _require_known_entries(language: Language) -> None:
     for name, part in language.own_vocabularies.get("lists", {}).items():
         english = bundled_table("en", "lists")
         if not isinstance(part, type(english.get(name))):
-            problems.append(f"lists.{name}: is not known in this form.{did_you_mean(name, english)}")
+            suggestion = did_you_mean(name, english)
+            problems.append(message("lists.entry_unknown", entry=f"lists.{name}", suggestion=suggestion))
             continue
         for key, text in part.items() if isinstance(part, dict) else ():
+            entry = f"lists.{name}.{key}"
             if key not in english[name] and name not in _OPEN_TABLES:
-                problems.append(f"lists.{name}.{key}: is not known.{did_you_mean(key, english[name])}")
+                suggestion = did_you_mean(key, english[name])
+                problems.append(message("lists.entry_unknown", entry=entry, suggestion=suggestion))
             elif not isinstance(text, str):
-                problems.append(f'lists.{name}.{key}: should be text with commas, such as "one, two".')
+                problems.append(message("lists.entry_not_text", entry=entry))
     if problems:
-        raise DeckbuilderError(f"The language {language.name} needs mending:", problems)
+        raise DeckbuilderError(message("common.needs_mending", place=language.name), problems)
 
 
 BUNDLED_VOCABULARY = Vocabulary()

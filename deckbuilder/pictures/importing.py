@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import Picture
 
@@ -24,7 +25,7 @@ def import_picture(source: Path | bytes, deck_folder: Path, name: str) -> str:
     if isinstance(source, Path):
         picture = _checked(files.read_bytes(source, limits.PICTURE_BYTES), str(source))
     else:
-        picture = _checked(source, f"The picture for {name}")
+        picture = _checked(source, message("pictures.picture_for", name=name))
     relative = f"{FOLDER}/{file_name(picture, name)}"
     target = files.inside(deck_folder, relative)
     with suppress(DeckbuilderError):

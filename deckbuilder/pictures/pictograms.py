@@ -9,6 +9,7 @@ from typing import Any
 
 from deckbuilder.core.bundled import TEMPLATES
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Card, SpeciesCard, TextCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.pictures.drawings import Drawing
@@ -27,7 +28,7 @@ class Pictogram:
     path: Path
     # An emblem is a symbol of a group. It is drawn in greys, and takes the card's colour.
     is_emblem: bool = False
-    # The taxon that led to this picture, or None if the picture shows the card's own species.
+    # This taxon led to the picture. It is None if the picture shows the card's own species.
     group: str | None = field(default=None, compare=False)
 
     @property
@@ -79,9 +80,7 @@ def pictogram_drawing(pictogram: Pictogram) -> Drawing:
     try:
         return read_drawing(pictogram.path)
     except (OSError, SyntaxError):
-        raise DeckbuilderError(
-            f"The pictogram {pictogram.path} cannot be read. Install deckbuilder again."
-        ) from None
+        raise DeckbuilderError(message("pictures.pictogram_missing", path=pictogram.path)) from None
 
 
 @cache

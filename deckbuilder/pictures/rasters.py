@@ -11,8 +11,9 @@ from PIL import Image, ImageMath, ImageOps, UnidentifiedImageError
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 
-# 76 mm at 300 dpi: the width of a tarot card with its bleed. Each template clips the shape that it needs.
+# At 300 dpi this is 76 mm, the width of a tarot card with its bleed. Each template clips what it needs.
 SHORT_SIDE = 900
 LONG_SIDE = 2 * SHORT_SIDE
 
@@ -23,7 +24,7 @@ _DRAWING_FORMATS = ("PNG", "GIF", "BMP")
 _MOST_PIXELS = dict.fromkeys(("WEBP", "AVIF", "HEIF", "TIFF"), 52_000_000)
 _MOST_PIXELS_AT_ONCE = 30_000_000
 _JPEG_QUALITY = 90
-# An 8-bit grey or colour frame that is baseline, extended or progressive: what every PDF reader shows.
+# Every PDF reader shows an 8-bit grey or colour frame that is baseline, extended or progressive.
 _JPEG_FRAME = re.compile(b"\xff[\xc0-\xc2]\0[\x0b\x11]\x08")
 _JPEG_END = re.compile(b"\xff\xd9")
 _TWELVE_BITS, _SIXTEEN_BITS = 4095, 65535
@@ -65,13 +66,13 @@ def prepared_raster(content: bytes, where: str, *, importing: bool = True, crop:
     except Image.DecompressionBombError:
         raise _too_many_pixels(where, limits.PICTURE_PIXELS) from None
     except MemoryError:
-        raise DeckbuilderError(f"{where} is too large for this computer. Save a smaller copy.") from None
+        raise DeckbuilderError(message("pictures.out_of_memory", picture=where)) from None
     except DeckbuilderError:
         raise
     except Exception as error:
         # Pillow's decoders raise errors of almost any type for a damaged file.
         unknown = isinstance(error, UnidentifiedImageError)
-        raise DeckbuilderError(f"{where} {_why_unreadable(content, unknown)}") from None
+        raise DeckbuilderError(_why_unreadable(content, where, unknown)) from None
     stream, transparent = io.BytesIO(), image.mode == "RGBA"
     if transparent or (original.format in _DRAWING_FORMATS and image.getcolors(_MOST_COLOURS_OF_A_DRAWING)):
         # Coding a PNG again would take most of the time of every print.
@@ -115,7 +116,7 @@ def _phone_formats() -> tuple[str, ...]:
 
 
 def _is_bare_jpeg(content: bytes, image: Any) -> bool:
-    """Say whether the file is a whole JPEG with no metadata, which can go into a PDF undecoded."""
+    """Return whether the file is a whole JPEG with no metadata, which can go into a PDF undecoded."""
     if image.format != "JPEG" or fitting_scale(*image.size) < 1 or not _JPEG_FRAME.search(content):
         return False
     # The end mark cannot occur inside coded pixels. A cut-off file has none, and a phone adds video after it.
@@ -126,7 +127,7 @@ def _is_bare_jpeg(content: bytes, image: Any) -> bool:
 
 
 def _is_bare_png(content: bytes) -> bool:
-    """Say whether the file is a PNG of 8-bit pixels and nothing else, like those written here."""
+    """Return whether the file is a PNG of 8-bit pixels and nothing else, like those written here."""
     if not content.startswith(_PNG_START) or content[_PNG_BIT_DEPTH] != 8:
         return False
     position = len(_PNG_START)
@@ -198,17 +199,13 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _too_many_pixels(where: str, most: int) -> DeckbuilderError:
-    return DeckbuilderError(
-        f"{where} has more than the limit of {most // 10**6} million pixels. Save a smaller copy."
-    )
+    return DeckbuilderError(message("pictures.too_many_pixels", picture=where, millions=most // 10**6))
 
 
-def _why_unreadable(content: bytes, unknown: bool) -> str:
+def _why_unreadable(content: bytes, where: str, unknown: bool) -> str:
     known = content.startswith((b"\xff\xd8", b"\x89PNG", b"RIFF")) or content[8:11] in (b"hei", b"avi")
     if known or not unknown:
-        return "is damaged or was cut off. Copy or download the picture again."
+        return message("pictures.damaged", picture=where)
     if content.startswith((b"II", b"MM")):
-        return "is a kind of TIFF that cannot be read, or is damaged. Open it and save a copy as PNG."
-    return (
-        "is not a JPEG, PNG, HEIC, AVIF, WebP, TIFF or SVG picture. Open it and save a copy as JPEG or PNG."
-    )
+        return message("pictures.unreadable_tiff", picture=where)
+    return message("pictures.unknown_format", picture=where)

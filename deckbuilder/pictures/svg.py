@@ -18,16 +18,16 @@ from PIL import Image
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 from deckbuilder.pictures.drawings import Area
 from deckbuilder.pictures.rasters import fitting_scale, prepared_raster
 
-# Counted with every <use> expanded, since a few of them can multiply into billions.
+# Shapes are counted with every <use> expanded, since a few of them can multiply into billions.
 MOST_SHAPES = 20_000
 # Filters can make a small file take hours.
 MOST_SECONDS = 30
 
-_TOO_COMPLEX = "has too many parts to draw, or repeats itself"
 _SVG = "http://www.w3.org/2000/svg"
 _WORKER = Path(__file__).with_name("resvg_worker.py")
 _FIRA_SANS = Path(fontpkg_fira_sans.__file__).parent / "files"
@@ -35,7 +35,7 @@ _STYLES = ("Regular", "Bold", "Italic", "BoldItalic")
 _FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 _EMBEDDED = re.compile(r"data:image/([\w.+-]+);base64,(.*)", re.IGNORECASE | re.DOTALL)
 _REFERENCE = re.compile(r"""url\(\s*["']?#([^"'()\s]+)["']?\s*\)""")
-# A short value only, since it is copied to wherever it is used.
+# Only a short value is taken, since it is copied to wherever it is used.
 _VARIABLE = re.compile(r"(--[\w-]{1,80})\s*:\s*([^;{}]{1,40})(?![^;}])")
 _ARGUMENT = r"((?:[^(),]|\([^()]*\))*+)"
 _COLOUR_FUNCTION = re.compile(rf"(var|light-dark)\({_ARGUMENT}(?:,{_ARGUMENT})?\)")
@@ -46,8 +46,8 @@ _DEFAULT_PAGE = Area(0, 0, 2000, 2000)
 _LEAST_SHARE_OF_PAGE = 0.6
 
 
-class _UndrawableError(Exception):
-    """A drawing cannot be drawn. The message says why, in words that follow the file's name."""
+class _UndrawableError(DeckbuilderError):
+    """A drawing cannot be drawn. The message says why, but does not name the file."""
 
 
 @lru_cache(maxsize=64)
@@ -57,7 +57,7 @@ def svg_to_png(content: bytes, where: str, font: Path | None = None) -> bytes:
         root = _checked_tree(content, where)
         image = _cropped_image(root, _fonts_for(_letters(root), font))
     except _UndrawableError as fault:
-        raise DeckbuilderError(f"{where} {fault}. Export it as PNG from the program that drew it.") from None
+        raise DeckbuilderError(message("pictures.undrawable", picture=where, reason=fault)) from None
     # One clear pixel marks it as a cut-out, which prints whole. An opaque picture is cropped as a photograph.
     image.putpixel((0, 0), (0, 0, 0, 0))
     image.save(png := io.BytesIO(), "PNG", compress_level=3)
@@ -71,7 +71,7 @@ def _checked_tree(content: bytes, where: str) -> Any:
         # In a <switch>, the next choice stands in for this one.
         has_fallback = html.xpath("parent::*[local-name()='switch']") and html.getnext() is not None
         if "".join(html.itertext()).strip() and not has_fallback:
-            raise _UndrawableError("has flowing text, which would not print")
+            raise _UndrawableError(message("pictures.svg_flowing_text"))
     etree.strip_elements(root, "{*}foreignObject", "{*}metadata", with_tail=False)
     _adapt_styles(root)
     for element in root.iter("{*}image", "{*}feImage", "{*}use"):
@@ -84,15 +84,15 @@ def _checked_tree(content: bytes, where: str) -> Any:
 
 def _parsed(content: bytes, where: str) -> Any:
     if len(content) > limits.SVG_BYTES:
-        raise _UndrawableError(f"is larger than the limit of {limits.SVG_BYTES // limits.MB} MB for an SVG")
+        raise _UndrawableError(message("pictures.svg_too_large", megabytes=limits.SVG_BYTES // limits.MB))
     if b"<html" in content[:1000].lower():
-        raise DeckbuilderError(f"{where} is a web page, not a picture. Save the picture itself.")
+        raise DeckbuilderError(message("pictures.web_page", picture=where))
     # Illustrator's files need the entities that they define themselves. libxml2 bounds their growth.
     parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(content.removeprefix(b"\xef\xbb\xbf").lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise _UndrawableError(f"is a damaged SVG, or relies on other files (line {error.lineno})") from None
+        raise _UndrawableError(message("pictures.svg_damaged", line=error.lineno)) from None
     # Written by hand, an SVG often lacks its namespace.
     for element in root.iter("{}*"):
         element.tag = f"{{{_SVG}}}{element.tag}"
@@ -109,7 +109,7 @@ def _adapt_styles(root: Any) -> None:
         return str(variables.get(call[2].strip(), call[3] or "") if call[1] == "var" else call[2])
 
     def adapted(text: str) -> str:
-        # Twice, as one function may hold another.
+        # The functions are resolved twice, as one may hold another.
         text = _COLOUR_FUNCTION.sub(colour, _COLOUR_FUNCTION.sub(colour, text))
         # resvg would leave out a shape whose filter is missing.
         return _REFERENCE.sub(lambda reference: reference[0] if reference[1] in ids else "none", text)
@@ -125,19 +125,19 @@ def _checked_link(link: str, tag: str, where: str) -> str:
     if not link or (re.fullmatch(r"#[^/\\]*", link) and not tag.endswith("}image")):
         return link
     if not (embedded := _EMBEDDED.fullmatch(link)):
-        raise _UndrawableError(f'relies on another file or a web address ("{shortened(link)}")')
+        raise _UndrawableError(message("pictures.svg_link", link=shortened(link)))
     try:
         content = base64.b64decode(embedded[2])
     except ValueError:
-        raise _UndrawableError("holds a damaged picture") from None
+        raise _UndrawableError(message("pictures.svg_damaged_picture")) from None
     if embedded[1].lower() == "svg+xml":
         # A diagram's editor embeds each icon as an SVG of its own. resvg draws those, but not their text.
         icon = _checked_tree(content, where)
         if _letters(icon):
-            raise _UndrawableError("holds a drawing that has text, which would not print")
+            raise _UndrawableError(message("pictures.svg_nested_text"))
         kind, content = "svg+xml", etree.tostring(icon)
     else:
-        raster = prepared_raster(content, f"A picture inside {where}", crop=False)
+        raster = prepared_raster(content, message("pictures.picture_inside", file=where), crop=False)
         kind, content = raster.format, raster.content
     return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
@@ -154,7 +154,7 @@ def _check_expanded_size(root: Any) -> None:
         waiting += [*element, *(by_id[key] for key in links + _REFERENCE.findall(written) if key in by_id)]
         shapes, size = shapes + 1, size + len(written)
         if shapes + len(waiting) > MOST_SHAPES or size > 5 * limits.SVG_BYTES:
-            raise _UndrawableError(_TOO_COMPLEX)
+            raise _UndrawableError(message("pictures.svg_too_complex"))
 
 
 def _letters(root: Any) -> set[str]:
@@ -167,7 +167,7 @@ def _fonts_for(letters: set[str], own_font: Path | None) -> list[str]:
     fonts += [own_font] if letters and own_font else []
     known = {chr(code) for font in fonts for code in TTFont(io.BytesIO(font.read_bytes())).getBestCmap()}
     if missing := " ".join(sorted(filter(str.isprintable, letters - known))):
-        raise _UndrawableError(f"has letters that the cards' font lacks: {shortened(missing)}")
+        raise _UndrawableError(message("pictures.svg_letters_missing", letters=shortened(missing)))
     return list(map(str, fonts))
 
 
@@ -176,7 +176,7 @@ def _cropped_image(root: Any, fonts: list[str]) -> Image.Image:
     page = _page(root)
     image = _image(root, page, fonts)
     if (bounds := image.getbbox()) is None:
-        raise _UndrawableError("is an SVG with nothing to draw")
+        raise _UndrawableError(message("pictures.svg_empty"))
     left, top, right, bottom = (edge * page.width / image.width for edge in bounds)
     width, height = right - left, bottom - top
     if max(width / page.width, height / page.height) >= _LEAST_SHARE_OF_PAGE:
@@ -222,7 +222,7 @@ def _image(root: Any, area: Area, fonts: list[str]) -> Image.Image:
             timeout=MOST_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise _UndrawableError(_TOO_COMPLEX) from None
+        raise _UndrawableError(message("pictures.svg_too_complex")) from None
     except subprocess.CalledProcessError:
-        raise _UndrawableError("is not an SVG that can be drawn") from None
+        raise _UndrawableError(message("pictures.svg_invalid")) from None
     return Image.open(io.BytesIO(png)).convert("RGBA")

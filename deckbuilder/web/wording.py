@@ -19,7 +19,6 @@ _ON_THE_PAGE = {
     r" \(--[^)]*\)": "",
     r"Empty the \w+ cell to use (the reference|that)\.": r"To use \1, press Change on the card.",
     r"mend the species cell": "press Change beside Species",
-    r"Choose on the card in the browser page, or write .*? cell\.": "Open a card to choose its photograph.",
     r"(, run)?: deckbuilder search (.+)": r": look for \2 under “Add a species”.",
 }
 _FOR_THE_TERMINAL = re.compile(r"\s--[a-z]|: deckbuilder (fetch|export)\b")

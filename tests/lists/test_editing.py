@@ -16,7 +16,7 @@ from deckbuilder.lists.editing.changes import (
     edit_list,
     fingerprint,
 )
-from deckbuilder.lists.editing.draft import CannotRewriteError, Draft
+from deckbuilder.lists.editing.draft import Draft
 from deckbuilder.lists.editing.edits import AddSpecies, RemoveRow, SetCells
 from deckbuilder.lists.editing.writing import cells_of, write_table
 from deckbuilder.lists.reading import read_list
@@ -119,7 +119,7 @@ def test_a_plain_list_stays_plain_when_a_name_is_added_or_changed(tmp_path):
 @pytest.mark.parametrize("content", [None, "", "species,fact\n", "type,title\nevent,Flood\n"])
 def test_the_first_species_of_a_list(tmp_path, content):
     path = tmp_path / "new" / "list.csv" if content is None else saved(tmp_path, content)
-    add_species(path, ["Zea mays"], fingerprint(path))
+    add_species(path, ["Zea mays"])
     assert names(read_list(path))[-1] == "Zea mays"
 
 
@@ -164,7 +164,6 @@ def test_a_refused_change_changes_nothing(tmp_path, row, cells, message):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda path, seen: add_species(path, ["Danio rerio"], seen),
         lambda path, seen: remove_row(path, 1, seen),
         lambda path, seen: set_cells(path, 1, {"fact": "Tall"}, seen),
         csv_copy,
@@ -192,7 +191,7 @@ def test_nor_one_made_while_the_edit_is_worked_out(tmp_path, monkeypatch):
 def test_a_workbook_is_not_rewritten_but_can_be_copied(tmp_path, build):
     path = saved(tmp_path, build([["Title"], [], *GRID]), "list.xlsx")
     taken = saved(tmp_path, "mine")
-    with pytest.raises(CannotRewriteError, match="CSV copy"):
+    with pytest.raises(DeckbuilderError, match="CSV copy"):
         add_species(path, ["Danio rerio"])
     copy = csv_copy(path)
     assert (can_rewrite(path), can_rewrite(copy), taken.read_text()) == (False, True, "mine")
@@ -300,7 +299,7 @@ def test_a_students_cell_that_cannot_be_read_is_refused_too(tmp_path):
 
 def test_a_line_of_several_names_is_changed_through_a_copy(tmp_path):
     path = saved(tmp_path, "cat, dog\nlion\n", "list.txt")
-    with pytest.raises(CannotRewriteError, match="several names"):
+    with pytest.raises(DeckbuilderError, match="several names"):
         edit_list(path, [RemoveRow(1)], shape=SHAPE)
     copy = csv_copy(path, shape=SHAPE)
     assert (can_rewrite(path, SHAPE), can_rewrite(copy, SHAPE)) == (False, True)

@@ -70,11 +70,8 @@ def test_a_figure_keeps_its_digits(tmp_path, heading, cell, key, digits):
 @pytest.mark.parametrize(
     ("column", "cell", "mend"),
     [
-        ("lifespan", "long", "Write one number in years"),
-        *(
-            ("lifespan", cell, "Write one number in years")
-            for cell in ("12-10", "over 10", "5 or 6", "1-2-3")
-        ),
+        ("lifespan", "long", "is not a number"),
+        *(("lifespan", cell, "is not a number") for cell in ("12-10", "over 10", "5 or 6", "1-2-3")),
         ("lifespan", "10+", "Write it in years"),
         ("lifespan", "6 kg", "Write it in years"),
         ("mass", "3 tons", "Write it in kg"),

@@ -66,7 +66,7 @@ def test_a_file_that_one_pupil_alone_fits_is_hers(tmp_path, author, file):
 def test_a_file_that_could_be_two_peoples_is_nobodys(tmp_path, authors, file):
     files, said = matched(tmp_path, zip(authors, ("cat", "rice"), strict=True), file)
     assert files == [None, None]
-    assert f"{file} could belong to {authors[0]} (row 2) or {authors[1]} (row 3)" in said
+    assert f"{file} could belong to any of {authors[0]} (row 2), {authors[1]} (row 3)" in said
 
 
 @pytest.mark.parametrize(

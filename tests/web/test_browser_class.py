@@ -21,7 +21,7 @@ def test_a_class_from_its_photographs_to_forgetting_it(visit, folder):
     late = ANSWERS + b"2026-10-02 8:00,Noor,koala\n"
     drop(page.locator("html"), {"answers (1).csv": late, "IMG - Kim.jpg": photograph()})
     expect(page.locator("#banners")).to_contain_text(
-        "IMG - Kim.jpg could belong to Kim (row 2) or Kim (row 3)"
+        "IMG - Kim.jpg could belong to any of Kim (row 2), Kim (row 3)"
     )
     expect(page.locator("#banners")).to_contain_text("has 1 new answer")
     button(page, "Zea mays").click()

@@ -126,7 +126,7 @@ class Draft:
 
     @property
     def teachers_source(self) -> Source:
-        return Source("teacher", self.row.where, datetime.date.today().isoformat())
+        return Source("teacher", str(self.row.where), datetime.date.today().isoformat())
 
 
 def cell(row: Row, name: str) -> Any:

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
-from deckbuilder.lists.editing.draft import CannotRewriteError, Draft, card_rows
+from deckbuilder.lists.editing.draft import Draft, card_rows
 from deckbuilder.lists.editing.edits import AddSpecies, Edit, RestoreCells, SetCells, checked_name
 from deckbuilder.lists.editing.writing import copied_rows, delimited_bytes, write_table
 from deckbuilder.lists.reading import list_files, read_table
@@ -25,6 +26,9 @@ _WRITING = threading.Lock()
 
 class ListChangedError(DeckbuilderError):
     """The file is no longer as the caller saw it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(message("list_edits.changed_meanwhile", path=path))
 
 
 def fingerprint(path: Path) -> str:
@@ -55,23 +59,20 @@ def edit_list(
     # Through a link, it is the file behind it that must change.
     with _WRITING, files.replacing(path.resolve()) as stream:
         stream.write(draft.stored)
-        _require_unchanged(path, seen)
+        if fingerprint(path) != seen:
+            raise ListChangedError(path)
     return undoing
 
 
-def add_species(
-    path: Path, names: Iterable[str], expected: str | None = None, shape: ListShape = STANDARD_SHAPE
-) -> tuple[str, ...]:
+def add_species(path: Path, names: Iterable[str], shape: ListShape = STANDARD_SHAPE) -> tuple[str, ...]:
     """Append the names that the list lacks, and return those. A list that does not exist is made."""
     wanted: dict[str, str] = {}
     for name in map(checked_name, names):
         wanted.setdefault(folded(name), name)
     if not path.exists():
-        with _WRITING:
-            _require_unchanged(path, expected or "")
-            write_table(path, [{"species": name} for name in wanted.values()])
+        write_table(path, [{"species": name} for name in wanted.values()])
         return tuple(wanted.values())
-    draft = _open_draft(path, expected, shape)
+    draft = _open_draft(path, None, shape)
     added = tuple(name for name in wanted.values() if not draft.has_species(name))
     if added:
         edit_list(path, [AddSpecies(name) for name in added], _digest(draft.stored), shape)
@@ -83,7 +84,7 @@ def csv_copy(path: Path, expected: str | None = None, *, shape: ListShape = STAN
     table = open_table(_stored(path, expected), path, shape)
     content = delimited_bytes(copied_rows(table), ";" if table.separator == ";" else ",")
     if not card_rows(read_table(table)) <= card_rows(Draft(content, path, shape).content):
-        raise DeckbuilderError(f"A CSV copy of {path} would be read differently. Change the list itself.")
+        raise DeckbuilderError(message("list_edits.copy_differs", path=path))
     with _WRITING:
         copy = next(each for each in files.numbered(path.with_suffix(".csv")) if not each.exists())
         files.write_bytes(copy, content)
@@ -96,26 +97,15 @@ def _digest(content: bytes) -> str:
 
 def _stored(path: Path, expected: str | None) -> bytes:
     if path.is_dir():
-        raise DeckbuilderError(
-            f"{path} is a folder of lists. Make the change in the file that holds the row."
-        )
+        raise DeckbuilderError(message("list_edits.is_folder", path=path))
     stored = files.read_bytes(path, limits.LIST_BYTES)
     if expected not in (None, _digest(stored)):
-        raise _changed(path)
+        raise ListChangedError(path)
     return stored
 
 
 def _open_draft(path: Path, expected: str | None, shape: ListShape) -> Draft:
     draft = Draft(_stored(path, expected), path, shape)
     if not os.access(path, os.W_OK):
-        raise CannotRewriteError(f"{path} is read-only. Allow changes to it, or use a CSV copy of the list.")
+        raise DeckbuilderError(message("list_edits.read_only", path=path))
     return draft
-
-
-def _require_unchanged(path: Path, seen: str) -> None:
-    if fingerprint(path) != seen:
-        raise _changed(path)
-
-
-def _changed(path: Path) -> ListChangedError:
-    return ListChangedError(f"{path} was changed by another program, so nothing was saved. Try again.")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.lists.editing.draft import Draft, card_rows
 from deckbuilder.lists.editing.writing import copied_rows, copied_text, delimited_bytes
@@ -31,7 +32,7 @@ _SENDER_HEADING = "pupil number"
 class Merged(NamedTuple):
     content: bytes
     added: int
-    # The number of earlier answers that the export lacks.
+    # This counts the earlier answers that the export lacks.
     missing: int
 
 
@@ -45,10 +46,8 @@ def first_copy(export: Table) -> bytes:
     rows = [[*header, _MARK_HEADING]]
     content = _with_answers(rows, columns, export, os.urandom(8).hex(), [], export.separator).content
     if card_rows(original) != card_rows(Draft(content, export.path, export.shape).content):
-        raise DeckbuilderError(
-            f"A copy of {export.path.name} would be read differently. Mend these rows, and drop it again:",
-            list(map(str, original.problems)),
-        )
+        refusal = message("list_edits.class_copy_differs", file=export.path.name)
+        raise DeckbuilderError(refusal, map(str, original.problems))
     return content
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from deckbuilder.core.decoding import decode
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.lists.editing.writing import separator_for
 from deckbuilder.lists.formats import delimited
@@ -23,10 +24,6 @@ from deckbuilder.lists.structure.table import open_table
 from deckbuilder.lists.values.names import split_comment
 
 
-class CannotRewriteError(DeckbuilderError):
-    """The file cannot be changed without losing something. csv_copy makes one that can."""
-
-
 class Draft:
     """A draft holds a text list's bytes, which need not be on disk yet."""
 
@@ -34,10 +31,7 @@ class Draft:
         self.stored = stored
         self.table = open_table(stored, path, shape)
         if self.table.decoded is None or is_workbook(stored):
-            raise CannotRewriteError(
-                f"{path} cannot be changed safely here, as its formatting and formulas could be lost. "
-                "Make the change in your spreadsheet program, or use a CSV copy of the list."
-            )
+            raise DeckbuilderError(message("list_edits.is_workbook", path=path))
         self._text, self._encoding = self.table.decoded
 
     @cached_property
@@ -52,11 +46,9 @@ class Draft:
         """Return the line of that number, or raise an error unless it holds exactly one card."""
         lines, where = [line for line in self.table.body if line.number == number], self.table.where(number)
         if not lines:
-            raise DeckbuilderError(f"{where} holds no card. Check the row's number.")
+            raise DeckbuilderError(message("list_edits.no_card", place=where))
         if len(lines) > 1:
-            raise CannotRewriteError(
-                f"{where} holds several names. Put each on a line of its own, or use a CSV copy."
-            )
+            raise DeckbuilderError(message("list_edits.several_names", place=where))
         return lines[0]
 
     def raw_rows(self) -> list[list[str]]:
@@ -83,11 +75,8 @@ class Draft:
             indexes[column] = index
             _place(headings, index, column)
         # "Name" is read as the common name only while its cells name the species, so it is renamed.
-        if (
-            "common_name" in cells
-            and (title := table.layout.headings.get("common_name"))
-            and title.key == "name"
-        ):
+        title = table.layout.headings.get("common_name")
+        if "common_name" in cells and title and title.key == "name":
             _place(headings, indexes["common_name"], "common_name")
         for column in cells.keys() & indexes.keys():
             _place(rows[number - 1], indexes[column], delimited.quoted(cells[column], separator))
@@ -102,10 +91,7 @@ class Draft:
         text = delimited.declaration(self._text)[0] + "".join(lines)
         after = Draft(self._encoded(text), self.table.path, self.table.shape)
         if not card_rows(self.content, without=changed) <= card_rows(after.content):
-            raise DeckbuilderError(
-                f"{self.table.path} was not changed, because that would alter how its other rows are read. "
-                "Write figures such as 2.182 and dates such as 03/04/2005 in full, or change the file itself."
-            )
+            raise DeckbuilderError(message("list_edits.alters_other_rows", path=self.table.path))
         return after
 
     def _encoded(self, text: str) -> bytes:

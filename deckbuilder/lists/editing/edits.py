@@ -8,12 +8,13 @@ from fractions import Fraction
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
 from deckbuilder.deck.units import converted
 from deckbuilder.lists.editing.draft import Draft
 from deckbuilder.lists.editing.writing import Value
-from deckbuilder.lists.fields import Conventions, about_cell, find_conventions, parse_field
+from deckbuilder.lists.fields import Conventions, find_conventions, parse_field
 from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.shape import columns_of, figure_fields
 from deckbuilder.lists.structure.table import Table
@@ -21,6 +22,7 @@ from deckbuilder.lists.values.cells import LEAVE_UNKNOWN, UNCONFIRMED, CellError
 from deckbuilder.lists.values.names import listed_name
 from deckbuilder.lists.values.numbers import MEGABASE
 from deckbuilder.lists.values.personal import has_email
+from deckbuilder.lists.wording import quoted_cell
 
 _PAPER_COLUMNS = ("first_publication", "pmid", "doi")
 _AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -33,10 +35,10 @@ class AddSpecies:
     def apply(self, draft: Draft) -> Draft:
         name = checked_name(self.name)
         if draft.has_species(name):
-            raise DeckbuilderError(f"{name} is in the list already.")
+            raise DeckbuilderError(message("list_edits.listed_already", name=name))
         after = draft.with_cells(len(draft.raw_rows()) + 1, {"species": guarded(name)})
         if len(after.content.rows) <= len(draft.content.rows):
-            raise DeckbuilderError(f"{name} would not be read as a species. Add it in the file itself.")
+            raise DeckbuilderError(message("list_edits.not_read_as_species", name=name))
         return after
 
 
@@ -81,16 +83,18 @@ class SetCells:
         if len(after.content.problems) > len(draft.content.problems):
             known = {problem.message for problem in draft.content.problems}
             new = [problem.message for problem in after.content.problems if problem.message not in known]
-            where = draft.table.where(self.row)
-            raise DeckbuilderError(f"{where} was not changed, as it would be left out.", new)
+            raise DeckbuilderError(
+                message("list_edits.would_be_left_out", place=draft.table.where(self.row)), new
+            )
         return after
 
     def _cell_text(self, table: Table, column: str, value: Value) -> str:
         """Return the text that gives this value in the table's column."""
         shape = table.shape
         if column not in (known := columns_of(shape)):
+            suggestion = did_you_mean(column, known)
             raise DeckbuilderError(
-                f'A list has no column "{shortened(column)}".{did_you_mean(column, known)}'
+                message("list_columns.unknown_key", key=shortened(column), suggestion=suggestion)
             )
         text = "" if value is None else tidy_text(str(value))
         is_figure = column in figure_fields(shape)
@@ -105,7 +109,8 @@ class SetCells:
                 return guarded(text)
             parsed = parse_field(column, Cell(text), Conventions(decimal_mark=mark), shape, table.path.parent)
         except CellError as error:
-            raise DeckbuilderError(f"{table.where(self.row)}: {about_cell(column, text, error)}") from None
+            reason = error.about(quoted_cell(column, text))
+            raise DeckbuilderError(joined([table.where(self.row), reason], ": ")) from None
         if isinstance(parsed, Decimal) or column == "genome_size":
             return _figure_text(table, column, Decimal(str(parsed)))
         return guarded(str(parsed) if is_figure else text)
@@ -126,14 +131,9 @@ class RestoreCells:
     def undoing(cls, row: int, before: Draft, after: Draft) -> "RestoreCells":
         """Return the edit that puts back the cells which differ. A new header has moved the row down."""
         moved = row + len(after.table.lines) - len(before.table.lines)
-        old, new = (
-            {
-                column: draft.table.cell(draft.line(at), column).text
-                for column in columns_of(draft.table.shape)
-            }
-            for draft, at in ((before, row), (after, moved))
-        )
-        return cls(moved, {column: text for column, text in old.items() if text != new[column]})
+        old, new = before.line(row), after.line(moved)
+        cells = {column: before.table.cell(old, column).text for column in columns_of(before.table.shape)}
+        return cls(moved, {c: text for c, text in cells.items() if text != after.table.cell(new, c).text})
 
 
 Edit = AddSpecies | RemoveRow | SetCells | RestoreCells
@@ -142,7 +142,7 @@ Edit = AddSpecies | RemoveRow | SetCells | RestoreCells
 def checked_name(text: str) -> str:
     name = listed_name(tidy_text(text))
     if not folded(name) or len(name) > limits.TEXT_CHARACTERS or has_email(name):
-        raise DeckbuilderError(f'"{shortened(text)}" is not a name. Give a species name or a tax id.')
+        raise DeckbuilderError(message("list_edits.not_a_name", text=shortened(text)))
     return name
 
 

@@ -124,7 +124,7 @@ def _as_text(column: str, value: Value) -> str:
 def relative_path(path: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On Windows, another drive.
+    except ValueError:  # On Windows, the file may be on another drive.
         return str(path.absolute())
 
 

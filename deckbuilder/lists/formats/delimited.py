@@ -19,12 +19,12 @@ ENCODINGS = (
     *("mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "cp866", "mac-cyrillic"),
 )
 SEPARATORS = (",", ";", "\t", "|")
-# The separator of a list with one name a line: it never occurs within a line.
+# A list with one name a line has this separator, which never occurs within a line.
 NO_SEPARATOR = "\n"
 
 _LINE = re.compile("([^\r\n\u2028\u2029]*)(\r\r\n|\r\n|[\r\n\u2028\u2029]|\\Z)")
 _DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
-# The width of an Excel sheet.
+# An Excel sheet has this many columns.
 _MOST_FIELDS = 16_384
 
 

@@ -22,8 +22,7 @@ def formatted_cell(value: float, code: str, counts_from_1904: bool) -> Cell:
     if (parts := date_parts(code)) and 1 <= value < 100_000:
         # A year typed into a cell formatted for dates is the same number in either system.
         shift = DAYS_FROM_1900_TO_1904 if counts_from_1904 and value > 2100 else 0
-        date = date_cell(date_of_serial(int(value) + shift), parts)
-        return date._replace(seconds=round(value % 1 * 86_400))
+        return date_cell(date_of_serial(value + shift).isoformat(), parts)
     stored = number_cell(value)
     # Colours, padding and currency signs change no digit.
     found = _DECIMAL_FORMAT.fullmatch(re.sub(r'\[[^]]*]|[_*].|"[$£€]"|\\?[$£€]', "", code.partition(";")[0]))

@@ -23,7 +23,6 @@ def read_ods(content_xml: IO[bytes], quota: Quota) -> list[Sheet]:
     sheets: list[Sheet] = []
     styles: dict[str, dict[str, str]] = {}
     lines: list[Line] = []
-    hidden_rows: set[int] = set()
     merged: dict[tuple[int, int], int] = {}
     number = 1
     tags = ("{*}style", "{*}table-row", "{*}table")
@@ -37,19 +36,17 @@ def read_ods(content_xml: IO[bytes], quota: Quota) -> list[Sheet]:
             filled, heights = _filled_cells(element, styles)
             if filled:
                 merged |= {(number, index): number + rows - 1 for index, rows in heights.items() if rows > 1}
-                line = quota.line(number, filled.items())
+                line = quota.line(
+                    number, filled.items(), attributes.get("visibility", "visible") != "visible"
+                )
                 quota.take(line, repeats - 1)
-                lines += (Line(number + offset, line.cells) for offset in range(repeats))
-                if attributes.get("visibility", "visible") != "visible":
-                    hidden_rows.update(range(number, number + repeats))
+                lines += (line._replace(number=number + offset) for offset in range(repeats))
             number += repeats
         else:
             name = attributes.get("name", "")
             hidden = styles.get(attributes.get("style-name", ""), {}).get("display") == "false"
-            sheets.append(
-                Sheet(tuple(lines), name, hidden, hidden_rows=frozenset(hidden_rows), merged=merged)
-            )
-            lines, hidden_rows, merged, number = [], set(), {}, 1
+            sheets.append(Sheet(tuple(lines), name, hidden, merged=merged))
+            lines, merged, number = [], {}, 1
         element.clear()
     return sheets
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 
 # A text file may have as many lines as an Excel sheet has rows, since Excel often saves empty ones too.
 MOST_LINES = 1_048_576
@@ -39,6 +40,7 @@ class Line(NamedTuple):
     cells: tuple[Cell, ...]
     # In a text file, this is the number of fields, with any empty ones at the end.
     width: int = 0
+    hidden: bool = False
 
     def cell(self, index: int | None) -> Cell:
         return self.cells[index] if index is not None and index < len(self.cells) else EMPTY
@@ -55,7 +57,6 @@ class Sheet:
     hidden: bool = False
     # This is true if only the values could be read, and not their number formats.
     has_values_only: bool = False
-    hidden_rows: frozenset[int] = frozenset()
     # This maps the first row and the column index of each vertically merged cell to its last row.
     merged: Mapping[tuple[int, int], int] = field(default_factory=dict)
     counts_from_1904: bool = False  # The workbook uses Excel's 1904 date system.
@@ -82,14 +83,15 @@ class Quota:
         self.path = path
         self.rows = self.cells = self.characters = 0
 
-    def line(self, number: int, filled: Iterable[tuple[int, Cell]]) -> Line:
+    def line(self, number: int, filled: Iterable[tuple[int, Cell]], hidden: bool = False) -> Line:
+        """Return the line that has these cells at these indexes, and count it."""
         cells: list[Cell] = []
         for index, cell in filled:
             if index >= limits.LIST_COLUMNS:
                 raise too_wide(self.path, number)
             cells += [EMPTY] * (index + 1 - len(cells))
             cells[index] = cell
-        return self.take(Line(number, tuple(cells)))
+        return self.take(Line(number, tuple(cells), hidden=hidden))
 
     def take(self, line: Line, times: int = 1) -> Line:
         """Count the line against the limits, and return it."""
@@ -105,23 +107,16 @@ class Quota:
 
 
 def too_long(path: Path) -> DeckbuilderError:
-    return DeckbuilderError(
-        f"{path} has more than the limit of {limits.LIST_ROWS:,} rows. Copy the ones you need to a new file."
-    )
+    return DeckbuilderError(message("lists.too_long", path=path, limit=limits.LIST_ROWS))
 
 
 def too_full(path: Path) -> DeckbuilderError:
-    return DeckbuilderError(
-        f"{path} has more than the limit of {MOST_CELLS:,} cells or {limits.LIST_BYTES // limits.MB} MB of "
-        "text. Copy the rows and columns you need to a new file."
-    )
+    megabytes = limits.LIST_BYTES // limits.MB
+    return DeckbuilderError(message("lists.too_full", path=path, cells=MOST_CELLS, megabytes=megabytes))
 
 
 def too_wide(path: Path, row_number: int) -> DeckbuilderError:
-    return DeckbuilderError(
-        f"{path}, row {row_number}: a cell lies beyond the limit of {limits.LIST_COLUMNS} columns. "
-        "Clear it, or copy the columns you need to a new file."
-    )
+    return DeckbuilderError(message("lists.too_wide", path=path, row=row_number, limit=limits.LIST_COLUMNS))
 
 
 def column_letter(index: int) -> str:

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.lists.formats.binary_workbook import read_binary_workbook
 from deckbuilder.lists.formats.sheet import MOST_CELLS, Quota, Sheet, too_full
 
@@ -22,7 +23,6 @@ _DAMAGE = (
 )
 # An empty cell has one tag, and a filled one four.
 _MOST_TAGS = 3 * MOST_CELLS
-SAVE_AS = "Save or export the list as xlsx, ods, CSV or plain text."
 
 
 def is_workbook(content: bytes) -> bool:
@@ -64,7 +64,7 @@ def read_workbook(content: bytes, path: Path) -> list[Sheet]:
             return read_xlsx(content, Quota(path)) or read_binary_workbook(content, path)
         if any(name.lower().startswith("xl") for name in names):
             return read_binary_workbook(content, path)
-    raise DeckbuilderError(f"{path} is not a workbook, nor a zip of one CSV file. {SAVE_AS}")
+    raise DeckbuilderError(message("lists.not_a_workbook", path=path))
 
 
 def _checked_archive(content: bytes, path: Path) -> ZipFile:
@@ -73,10 +73,8 @@ def _checked_archive(content: bytes, path: Path) -> ZipFile:
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in archive.infolist()):
         raise BadZipFile
     if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
-        raise DeckbuilderError(
-            f"{path} unpacks to more than the limit of "
-            f"{limits.WORKBOOK_UNPACKED_BYTES // limits.MB} MB. Copy the list to a new workbook."
-        )
+        megabytes = limits.WORKBOOK_UNPACKED_BYTES // limits.MB
+        raise DeckbuilderError(message("lists.unpacks_too_large", path=path, megabytes=megabytes))
     return archive
 
 
@@ -85,7 +83,4 @@ def _reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE:
-        raise DeckbuilderError(
-            f"{path} cannot be read as a workbook: it is damaged, has a password or is another kind of file. "
-            f"{SAVE_AS}"
-        ) from None
+        raise DeckbuilderError(message("lists.damaged_workbook", path=path)) from None

@@ -58,7 +58,7 @@ def _sheet(reader: Any, part: str, entry: Any, quota: Quota) -> Sheet:
         index: formats.get(style.numFmtId, "")[:255] for index, style in enumerate(reader.wb._cell_styles)
     }
     parser = _SheetParser(reader.archive.open(part), reader.shared_strings, data_only=True, rich_text=True)
-    lines, hidden_rows = [], set()
+    lines = []
     for number, row in parser.parse():
         cells = (
             (each["column"] - 1, _cell(each, codes.get(each["style_id"], ""), counts_from_1904))
@@ -67,18 +67,11 @@ def _sheet(reader: Any, part: str, entry: Any, quota: Quota) -> Sheet:
         )
         is_hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
         if filled := [(index, cell) for index, cell in cells if cell.text.strip()]:
-            lines.append(quota.line(number, filled))
-            if is_hidden:
-                hidden_rows.add(number)
-    merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
-    return Sheet(
-        tuple(lines),
-        entry.name,
-        entry.state not in (None, "visible"),
-        hidden_rows=frozenset(hidden_rows),
-        merged={(span.min_row, span.min_col - 1): span.max_row for span in merged},
-        counts_from_1904=counts_from_1904,
-    )
+            lines.append(quota.line(number, filled, is_hidden))
+    spans = parser.merged_cells.mergeCell if parser.merged_cells else ()
+    merged = {(span.min_row, span.min_col - 1): span.max_row for span in spans}
+    hidden = entry.state not in (None, "visible")
+    return Sheet(tuple(lines), entry.name, hidden, merged=merged, counts_from_1904=counts_from_1904)
 
 
 def _cell(parsed: dict[str, Any], code: str, counts_from_1904: bool) -> Cell:

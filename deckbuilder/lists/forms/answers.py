@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from deckbuilder.core.text import counted, folded, shortened
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import folded
 from deckbuilder.lists.formats.sheet import Line
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.values.dates import Order, orders_shown, parse_date
 from deckbuilder.lists.values.personal import day_and_time, has_email, without_addresses
+from deckbuilder.lists.wording import first_few
 
 _UNDATED = ("9999", 0)
 
@@ -80,10 +82,9 @@ def latest_answers(answers: Sequence[Answer]) -> tuple[list[Answer], list[str]]:
         if winner == place or (moments[place], place) > (moments[winner], winner):
             kept.append(answer)
         else:
+            old, later = answer.result, answers[winner].result.where
             notes.append(
-                f"{answer.result.where} ({answer.result.species or 'no species'}) was replaced by the same "
-                f"author's later answer in {answers[winner].result.where}. "
-                "To keep both, make their authors differ."
+                message("list_answers.replaced", place=old.where, species=old.species or "?", later=later)
             )
     return kept, [*notes, *_namesake_notes(kept)]
 
@@ -115,11 +116,8 @@ def _namesake_notes(answers: Sequence[Answer]) -> Iterator[str]:
             by_name[answer.author].append(answer.result)
     for first, *others in by_name.values():
         if others:
-            places = shortened("; ".join(each.where for each in (first, *others)), 200)
-            yield (
-                f"{counted(len(others) + 1, 'answer')} bear the name {first.author} ({places}), and all are "
-                "kept. If they are one pupil's, remove the earlier."
-            )
+            places = joined(first_few((each.where for each in (first, *others)), 8), "; ")
+            yield message("list_answers.namesakes", count=len(others) + 1, name=first.author, places=places)
 
 
 def _moments(answers: Sequence[Answer]) -> list[tuple[str, int]]:

@@ -14,22 +14,23 @@ from pathlib import Path
 from deckbuilder.core import files, limits
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.text import folded, shortened
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import folded
 from deckbuilder.lists.forms.answers import Answer
 from deckbuilder.lists.rows import Row
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
+from deckbuilder.lists.wording import first_few
 
 # The page keeps dropped photographs here, beside the lists that were dropped with them.
 DROPPED_PHOTOS = "sources/photos"
-# Apart from the photos, so that a picture given to one card is never matched to another by its name.
+# A picture given to one card is kept apart, so that it is never matched to another by its name.
 CARD_PICTURES = "_pictures"
 # Google's download has a folder for the form, and one in it for each question. A zip adds a third.
 _DEEPEST = 3
 _MOST_FOLDERS = 200
 _LONGEST_NAME = 8
-_LONGEST_NOTE = 2000
-_HOW_TO_CHOOSE = "Choose on the card in the browser page, or write the file's name in the picture cell."
+_MOST_NAMED = 80
 
 
 def with_photos(
@@ -40,16 +41,14 @@ def with_photos(
     `everyone` includes the replaced answers.
     """
     if shape.photos and not shape.photos.is_dir():
-        raise DeckbuilderError(f"{shape.photos} is not a folder. Mend photos in deck.toml, or remove it.")
+        raise DeckbuilderError(message("list_answers.no_photo_folder", path=shape.photos))
     if not (folder := shape.photos or _dropped_photos(answers)):
-        advice = (
-            "The picture cells hold web addresses, which are never opened. Download the photographs, and "
-            "drop them on the browser page or name their folder as photos in deck.toml."
-        )
-        return list(answers), [advice] * any(each.upload is not None for each in answers), frozenset()
+        has_uploads = any(each.upload is not None for each in answers)
+        return list(answers), [message("list_answers.photos_are_links")] if has_uploads else [], frozenset()
+    notes: list[str] = []
     rows = {each.result: each for each in answers if isinstance(each.result, Row) and each.result.species}
     named = {row.picture.resolve(): rows[row] for row in rows if row.picture and row.picture.name}
-    owners, found, unused, notes = _Owners(answers, everyone, shape), defaultdict(list), [], []
+    owners, found, unused = _Owners(answers, everyone, shape), defaultdict(list), []
     earlier, passed_over = _passed_over_earlier(shape), set[str]()
     for path in pictures_in(folder):
         namer = named.get(path.resolve()) if named else None
@@ -58,19 +57,18 @@ def with_photos(
         if namer:
             continue
         if len(fitting) > 1:
-            choices = " or ".join(map(_described, fitting[:5]))
-            notes.append(f"{path.name} could belong to {choices}, so no card has it. {_HOW_TO_CHOOSE}")
+            choices = first_few(map(_described, fitting), 5)
+            notes.append(message("list_answers.photo_fits_several", file=path.name, rows=choices))
         elif fitting and not earlier.isdisjoint(_digests(path, fitting[0])):
-            reason = f"{path.name} also fitted a row that has since gone or changed"
-            notes.append(f"{reason}, so it was not given to {_described(fitting[0])}. {_HOW_TO_CHOOSE}")
+            notes.append(message("list_answers.photo_was_shared", file=path.name, row=_described(fitting[0])))
         elif fitting and fitting[0].result in rows and fitting[0].takes_photograph:
             found[fitting[0].result].append(path)
         else:
             unused.append(path.name)
     for row, paths in found.items():
         if len(paths) > 1:
-            names = shortened(", ".join(path.name for path in paths), 200)
-            notes.append(f"Several photographs fit {_described(rows[row])}: {names}. {_HOW_TO_CHOOSE}")
+            names = first_few(path.name for path in paths)
+            notes.append(message("list_answers.several_photos", row=_described(rows[row]), files=names))
     matched = [
         replace(each, result=replace(each.result, picture=found[each.result][0]))
         if isinstance(each.result, Row) and len(found.get(each.result, ())) == 1
@@ -83,13 +81,11 @@ def with_photos(
         if row not in found and each.takes_photograph and (each.author or each.upload is not None)
     ]
     if lacking:
-        people = shortened(", ".join(map(_described, lacking)), _LONGEST_NOTE)
-        notes.append(f"No photograph was matched to {people}.")
+        notes.append(message("list_answers.no_photo", rows=first_few(map(_described, lacking), _MOST_NAMED)))
     if unused:
-        notes.append(
-            f"No card took {shortened(', '.join(unused), _LONGEST_NOTE)}. A file needs its author's name, or "
-            f"its species alone, and a row whose upload cell is empty takes none. {_HOW_TO_CHOOSE}"
-        )
+        notes.append(message("list_answers.photos_unused", files=first_few(unused, _MOST_NAMED)))
+    if notes:
+        notes[-1] = joined([notes[-1], message("list_answers.how_to_choose_photo")])
     return matched, notes, frozenset(passed_over)
 
 
@@ -144,7 +140,7 @@ def _dropped_photos(answers: Sequence[Answer]) -> Path | None:
 
 def _described(answer: Answer) -> str:
     row = answer.result
-    return f"{row.author or row.species} (row {answer.line.number})"
+    return message("list_answers.row", name=row.author or row.species, row=answer.line.number)
 
 
 class _Owners:

@@ -17,14 +17,8 @@ def form_questions(shape: ListShape, wording: Mapping[str, str] | None = None) -
     labels = {item.key: f"{item.label} ({item.unit})" if item.unit else item.label for item in shape.items}
     if shape.priority != GENERATION:
         labels[shape.priority.key] = f"{shape.priority.label} ({', '.join(shape.priority.levels)})"
-    columns = (
-        "author",
-        "species",
-        *(each.key for each in shape.compared),
-        "fact",
-        "picture",
-        "picture_credit",
-    )
+    figures = (each.key for each in shape.compared)
+    columns = ("author", "species", *figures, "fact", "picture", "picture_credit")
     return {
         column: wording.get(column) or wording.get("item", "").replace("{item}", labels.get(column, column))
         for column in columns

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
 from deckbuilder.lists.forms.questions import form_questions
@@ -18,23 +19,20 @@ from deckbuilder.lists.vocabulary import Vocabulary, any_of, entries
 LONGEST_HEADING = 400
 # In lists.toml, this word stands for a unit such as Mb.
 _BASES = "bases"
-_OTHER_FIGURES = {
-    "genome_size": "A card shows a genome's size in bases, and 1 pg is 978 Mb.",
-    "coding_genes": "A card counts protein-coding genes only.",
-    "chromosomes": "A card counts each kind of chromosome once.",
-}
+# Other columns may look like these, but count something else.
+_EASILY_CONFUSED = ("genome_size", "coding_genes", "chromosomes")
 
 
 class Heading(NamedTuple):
     key: str
     # This is 0 for the column's key or label, and then counts the phrases in lists.toml. The lowest wins.
     rank: int = 0
-    # The decimal mark of the heading's language.
+    # The heading's language has this decimal mark.
     decimal_mark: str = "."
-    # The factor for a number with no unit of its own, where the heading gives a unit.
+    # Where the heading gives a unit, this is the factor for a number with no unit of its own.
     factor: Fraction | None = None
     date_order: Order | None = None
-    # The reason why the column must not be read, although the heading names it.
+    # An objection says why the column must not be read, although the heading names it.
     objection: str | None = None
 
 
@@ -69,7 +67,7 @@ def with_details(heading: Heading, text: str, shape: ListShape) -> Heading:
     words = " ".join(_words(text))
     cues = [cue for cue, column in vocabulary.meanings("other_figures").items() if column == key]
     if any(f" {cue} " in f" {words} " for cue in cues):
-        heading = heading._replace(objection=_OTHER_FIGURES[key])
+        heading = heading._replace(objection=message(f"list_columns.other_{key}"))
     if key == "genome_size":
         unit = next((each[0] for each in vocabulary.size_units.finditer(words) if len(each[0]) > 1), "")
         return heading._replace(factor=Fraction(vocabulary.size_unit(unit) or 0) or None)
@@ -84,7 +82,7 @@ def with_details(heading: Heading, text: str, shape: ListShape) -> Heading:
     item = shape.own_items.get(key)
     if item and folded(item.unit) and (typed := _unit_in(text, item, vocabulary)):
         factor = unit_factor(typed, item.unit, vocabulary)
-        objection = f"The deck has {key} in {item.unit}. Convert the column, or change the unit in deck.toml."
+        objection = message("list_columns.other_unit", key=key, item=item.label, unit=item.unit)
         return heading._replace(factor=factor, objection=None if factor else objection)
     return heading
 
@@ -109,7 +107,7 @@ def _matches(text: str, shape: ListShape) -> Iterator[Heading]:
             others |= qualifiers - allowed
         if heading.key in shape.own_items:
             others = {word for word in others if not vocabulary.unit(word)}
-        if not others or (heading.key in _OTHER_FIGURES and with_details(heading, text, shape).objection):
+        if not others or (heading.key in _EASILY_CONFUSED and with_details(heading, text, shape).objection):
             yield heading
 
 

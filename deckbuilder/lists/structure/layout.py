@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, column_letter
 from deckbuilder.lists.shape import ListShape, columns_of
@@ -17,11 +18,8 @@ from deckbuilder.lists.values.personal import has_email, is_likely_person, witho
 # These are no columns of a card, but they help to read its species, its size and its author.
 _AUXILIARY_KEYS = ("scientific_name", "genus", "accession", "tax_id", "unit", "forename", "surname", "name")
 _NCBI_HEADING = re.compile("(Assembly|Organism|Annotation) [A-Z]|BioProject|BioSample|RefSeq|GenBank|WGS")
-_NCBI_OBJECTIONS = {
-    "coding_genes": "In NCBI's tables that is all genes, and a card counts only those that code for protein.",
-    "chromosomes": "NCBI's tables count what was assembled, so the card's count is fetched instead.",
-    "generation": "NCBI's tables describe one assembly, which need not be the species' first.",
-}
+# NCBI's tables describe one assembly and count all its genes, so these columns are not the card's.
+_NOT_FROM_NCBI = ("coding_genes", "chromosomes", "generation")
 # These match a name's authors, such as "(Linnaeus, 1758)" or "L.", and a year before any genome was read.
 _NAMING_DETAILS = {
     "author": r"[^\W\d].*[, ]1[789][0-9]{2}\)?$|^L\.$|^\(\w+\.\)|^\(?Linnaeus",
@@ -36,11 +34,13 @@ class Column:
     index: int
     text: str
     heading: Heading | None
-    # The texts of its first filled cells, by row number.
+    # This maps a row's number to its text, for the column's first filled cells.
     cells: dict[int, str]
 
     def __str__(self) -> str:
-        return f'"{shortened(self.text, 40)}"' if self.text else f"column {column_letter(self.index)}"
+        if self.text:
+            return f'"{shortened(self.text, 40)}"'
+        return message("list_columns.lettered", letter=column_letter(self.index))
 
     @property
     def key(self) -> str | None:
@@ -53,12 +53,13 @@ class Column:
 
 @dataclass(frozen=True)
 class Layout:
-    header: Line | None
+    """A layout says which of a table's columns is read as what."""
+
     columns: list[Column]
     # These two are by column key, and include the auxiliary columns, such as "genus" and "unit".
     indexes: dict[str, int]
     headings: dict[str, Heading]
-    # The indexes of a form's timestamps, and of the e-mail addresses and numbers that say who sent an answer.
+    # These index a form's timestamps, and the e-mail addresses and numbers that say who sent an answer.
     timestamps: list[int]
     identifiers: list[int]
     # Where no column of species was found, these are the columns that might hold them.
@@ -110,7 +111,7 @@ def find_layout(header: Line | None, body: Sequence[Line], shape: ListShape) -> 
     taken = {key: column for key, column in taken.items() if shape.columns.get(key) != ""}
     indexes = {key: column.index for key, column in sorted(taken.items(), key=lambda pair: pair[1].index)}
     headings = {key: column.heading for key, column in taken.items() if column.heading}
-    return Layout(header, columns, indexes, headings, timestamps, identifiers, candidates)
+    return Layout(columns, indexes, headings, timestamps, identifiers, candidates)
 
 
 def _columns(header: Line | None, body: Sequence[Line], shape: ListShape) -> list[Column]:
@@ -133,15 +134,15 @@ def _with_database_conventions(column: Column, is_ncbi: bool) -> Column:
     # Checklists say who named each species and when, under headings that a card's columns have too.
     pattern = _NAMING_DETAILS.get(heading.key) if column.text != "first_publication" else None
     if pattern and any(re.search(pattern, text) for text in column.cells.values()):
-        objection = f"{column} seems to say who named each species, or when."
+        objection = message("list_columns.naming_details", column=str(column))
         return replace(column, heading=heading._replace(objection=objection))
     if column.text == heading.key:
         return column
     if heading.key == "genome_size" and not heading.factor:
         are_bases = is_ncbi or (column.cells and all(map(_MILLIONS.fullmatch, column.cells.values())))
         return replace(column, heading=heading._replace(factor=Fraction(1))) if are_bases else column
-    if is_ncbi and heading.key in _NCBI_OBJECTIONS and "coding" not in column.text.lower():
-        return replace(column, heading=heading._replace(objection=_NCBI_OBJECTIONS[heading.key]))
+    if is_ncbi and heading.key in _NOT_FROM_NCBI and "coding" not in column.text.lower():
+        return replace(column, heading=heading._replace(objection=message("list_columns.of_one_assembly")))
     return column
 
 
@@ -154,9 +155,10 @@ def _mapped_columns(columns: list[Column], shape: ListShape) -> dict[str, Column
     mapped = {}
     for key, wanted in shape.columns.items():
         if key not in (known := columns_of(shape)):
-            raise DeckbuilderError(
-                f'deck.toml, [columns]: a list has no column "{shortened(key)}".{did_you_mean(key, known)}'
+            unknown = message(
+                "list_columns.unknown_key", key=shortened(key), suggestion=did_you_mean(key, known)
             )
+            raise DeckbuilderError(joined(["deck.toml, [columns]", unknown], ": "))
         found = [each for each in columns if folded(each.text) == folded(wanted)]
         found += [each for each in columns if column_letter(each.index) == wanted]
         found += [each for each in columns if folded(each.text).startswith(folded(wanted))]

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from deckbuilder.core.decoding import NOTEPAD_ENCODINGS, Decoded, decode
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded, shortened
 from deckbuilder.lists.formats import delimited
 from deckbuilder.lists.formats.delimited import NO_SEPARATOR, SEPARATORS
 from deckbuilder.lists.formats.sheet import EMPTY, HEADING_LINES, Cell, Line, Quota, Sheet
-from deckbuilder.lists.formats.workbooks import SAVE_AS, is_workbook, read_workbook, unzipped
+from deckbuilder.lists.formats.workbooks import is_workbook, read_workbook, unzipped
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.structure.header import (
     SPECIES_KEYS,
@@ -24,6 +25,7 @@ from deckbuilder.lists.structure.header import (
 )
 from deckbuilder.lists.structure.layout import Layout, find_layout
 from deckbuilder.lists.structure.plain_lists import has_columns, names_on
+from deckbuilder.lists.wording import first_few
 
 _SAMPLE_CHARACTERS = 200_000
 _OTHER_FORMATS = re.compile(r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[{"])', re.IGNORECASE)
@@ -31,8 +33,10 @@ _OTHER_FORMATS = re.compile(r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[
 
 @dataclass(frozen=True)
 class Table:
+    """A table holds the lines of one list, and works out their header, body and layout when asked."""
+
     path: Path
-    # The file's name, and the sheet's where there are several.
+    # Messages name the file, and the sheet where there are several.
     place: str
     lines: tuple[Line, ...]
     shape: ListShape
@@ -86,7 +90,7 @@ class Table:
         )
 
     def where(self, row_number: int) -> str:
-        return f"{self.place}, row {row_number}"
+        return message("lists.row", place=self.place, row=row_number)
 
 
 def open_table(content: bytes, path: Path, shape: ListShape) -> Table:
@@ -117,24 +121,18 @@ def _open_workbook(content: bytes, path: Path, shape: ListShape) -> Table:
     headed = [sheet for sheet in sheets if _has_species_heading(sheet, shape)] or sheets
     sheet = headed[0]
     header = find_header(sheet.lines, shape)
-    place = f'{path.name}, sheet "{shortened(sheet.name)}"' if len(sheets) > 1 else path.name
-    warnings = tuple(
-        f'{path.name}: the sheet "{shortened(other.name)}" was not read. '
-        f'To use its rows, copy them to "{shortened(sheet.name)}".'
+    name = shortened(sheet.name)
+    place = message("lists.sheet", file=path.name, sheet=name) if len(sheets) > 1 else path.name
+    warnings = [
+        message("lists.sheet_not_read", file=path.name, other=shortened(other.name), sheet=name)
         for other in headed[1:]
-    )
-    if hidden := [str(line.number) for line in sheet.lines if line.number in sheet.hidden_rows]:
-        warnings += (
-            f"{place}: hidden or filtered rows were read too ({shortened(', '.join(hidden))}). "
-            "To leave a row out, delete it or start it with #.",
-        )
+    ]
+    if hidden := first_few(line.number for line in sheet.lines if line.hidden):
+        warnings.append(message("lists.hidden_rows", place=place, rows=hidden))
     if sheet.has_values_only:
-        warnings += (
-            f"{path.name} is in a format from which error cells, and units or dates that only a cell's "
-            "format shows, cannot be read. Save it as xlsx if it has any.",
-        )
+        warnings.append(message("lists.values_only", file=path.name))
     lines = sheet.unmerged(header_row=header.number if header else 0)
-    return Table(path, place, lines, shape, warnings, counts_from_1904=sheet.counts_from_1904)
+    return Table(path, place, lines, shape, tuple(warnings), counts_from_1904=sheet.counts_from_1904)
 
 
 def _has_species_heading(sheet: Sheet, shape: ListShape) -> bool:
@@ -144,13 +142,10 @@ def _has_species_heading(sheet: Sheet, shape: ListShape) -> bool:
 def _open_text(content: bytes, path: Path, shape: ListShape) -> Table:
     decoded = decode(content, delimited.ENCODINGS, path)
     if decoded is None or _OTHER_FORMATS.match(decoded.text):
-        raise DeckbuilderError(f"{path} is not a species list. {SAVE_AS}")
+        raise DeckbuilderError(message("lists.not_a_list", path=path))
     separator = delimited.declaration(decoded.text)[1] or _separator(decoded.text, path, shape)
     lines = tuple(map(Quota(path).take, delimited.read_lines(decoded.text, separator, path)))
-    warning = (
-        f"{path.name} does not say what encoding it is in, and was read as {decoded.encoding}. "
-        'If any letters look wrong, save it as "CSV UTF-8".'
-    )
+    warning = message("lists.encoding_guessed", file=path.name, encoding=decoded.encoding)
     warnings = () if decoded.encoding in NOTEPAD_ENCODINGS else (warning,)
     return Table(path, path.name, lines, shape, warnings, decoded, separator)
 

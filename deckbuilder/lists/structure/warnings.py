@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import closest, folded, shortened
 from deckbuilder.deck.items import BUILT_IN_ITEMS
-from deckbuilder.lists.fields import about_cell
 from deckbuilder.lists.formats.sheet import column_letter
 from deckbuilder.lists.shape import columns_of
 from deckbuilder.lists.structure.header import is_aside, is_species, is_title
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.dates import orders_shown
+from deckbuilder.lists.wording import first_few, quoted_cell
 
 _MOST_NAMED_COLUMNS = 50
 
@@ -23,16 +24,14 @@ def table_warnings(table: Table) -> list[str]:
 def unclear_species(table: Table) -> DeckbuilderError:
     """Return the error that asks which column holds the species."""
     if len(table.layout.columns) == 1 and not table.header:
-        return DeckbuilderError(
-            f"{table.path} may list people, so nothing was looked up. "
-            'If it lists species, start it with a line that says "species".'
-        )
-    columns = table.layout.candidates
-    choices = f"It could be {' or '.join(map(str, columns[:5]))}" if columns else "None seems to"
-    example = shortened(columns[0].text) or column_letter(columns[0].index) if columns else "its heading"
+        return DeckbuilderError(message("lists.may_list_people", path=table.path))
+    if not (columns := table.layout.candidates):
+        return DeckbuilderError(message("list_columns.no_species", place=table.place))
+    example = shortened(columns[0].text) or column_letter(columns[0].index)
     return DeckbuilderError(
-        f"{table.place}: which column holds the species? {choices}, so nothing was looked up. "
-        f'Head that column species, or write species = "{example}" under [columns] in deck.toml.'
+        message(
+            "list_columns.unclear_species", place=table.place, columns=first_few(columns, 5), example=example
+        )
     )
 
 
@@ -40,12 +39,11 @@ def _skipped_lines(table: Table) -> Iterator[str]:
     """Yield a warning for each line above the header or the first card that might be a species."""
     first = table.header or next(iter(table.body), None)
     for line in (each for each in table.lines if first and each.number < first.number and not is_aside(each)):
-        text = line.texts[0]
-        place = f'{table.where(line.number)}: "{shortened(text)}"'
+        text, where = line.texts[0], table.where(line.number)
         if not table.header:
-            yield f"{place} was taken for a title. Start the line with # to say so."
+            yield message("lists.taken_for_title", place=where, text=shortened(text))
         elif is_species(text, table.shape) and not is_title(text, table.shape):
-            yield f"{place} is above the header, so it was not read. If it is a species, move it down."
+            yield message("lists.above_header", place=where, text=shortened(text))
 
 
 def _unused_columns(table: Table) -> Iterator[str]:
@@ -58,17 +56,15 @@ def _unused_columns(table: Table) -> Iterator[str]:
     ]
     if not unused:
         return
-    names = ", ".join(map(str, unused[:_MOST_NAMED_COLUMNS]))
-    names += f" and {more} more" if (more := len(unused) - _MOST_NAMED_COLUMNS) > 0 else ""
-    sentences = [f"{table.place}: {names} {'was' if len(unused) == 1 else 'were'} not used."]
+    names = first_few(unused, _MOST_NAMED_COLUMNS)
+    sentences: list[str] = [
+        message("list_columns.unused", place=table.place, columns=names, count=len(unused))
+    ]
     sentences += dict.fromkeys(filter(None, (_advice(column, table) for column in unused)))
-    sentences.append("To read a column, name it under [columns] in deck.toml.")
+    sentences.append(message("list_columns.how_to_read"))
     if not table.shape.own_items and not table.layout.is_form:
-        sentences.append(
-            "To make it an item on the cards, define it there, as in "
-            '[item.weight] with label = "Weight", unit = "kg" and better = "more".'
-        )
-    yield " ".join(sentences)
+        sentences.append(message("list_columns.how_to_make_item"))
+    yield joined(sentences)
 
 
 def _advice(column: Column, table: Table) -> str | None:
@@ -79,14 +75,14 @@ def _advice(column: Column, table: Table) -> str | None:
     if column.heading and column.heading.objection:
         return column.heading.objection
     if column.key in BUILT_IN_ITEMS and column.key not in columns_of(table.shape):
-        return f'To put {column} on the cards, add "{column.key}" to items in deck.toml.'
+        return message("list_columns.item_not_in_deck", column=str(column), key=column.key)
     if column.key == "name" and "author" in unread:
-        return f'If {column} says who made each card, head it "author".'
+        return message("list_columns.may_be_author", column=str(column))
     # A heading that holds a key, or is part of one, says something else. It is not misspelt.
     meant = [
         key for key in closest(column.text, unread) if abs(len(key) - len(column.text)) < 3 < len(key) - 2
     ]
-    return f'Did you mean "{meant[0]}" for {column}?' if meant else None
+    return message("list_columns.misspelt", key=meant[0], column=str(column)) if meant else None
 
 
 def _missing_columns(table: Table) -> Iterator[str]:
@@ -95,10 +91,12 @@ def _missing_columns(table: Table) -> Iterator[str]:
     headed = (*layout.indexes, *shape.columns, *(column.key for column in layout.columns))
     for each in shape.compared:
         if table.body and each.key not in (*BUILT_IN_ITEMS, "generation", *headed):
-            yield f'{table.place} has no column for {each.label}. Add one headed "{each.key}".'
+            yield message("list_columns.item_missing", place=table.place, item=each.label, key=each.key)
     for key, heading in shape.columns.items():
         if table.header and folded(heading) and key not in layout.indexes:
-            yield f'{table.place} has no column "{shortened(heading)}", which deck.toml names for {key}.'
+            yield message(
+                "list_columns.mapped_missing", place=table.place, heading=shortened(heading), key=key
+            )
 
 
 def _swapped_dates(table: Table) -> Iterator[str]:
@@ -109,12 +107,9 @@ def _swapped_dates(table: Table) -> Iterator[str]:
     cells = {line.number: line.cell(table.layout.indexes.get("first_publication")) for line in table.body}
     stored = {n: cell.text for n, cell in cells.items() if cell.kind == "date" and len(cell.text) == 10}
     typed = (cell.text for cell in cells.values() if cell.kind == "text")
-    if (
-        stored
-        and max(date[8:] for date in stored.values()) <= "12"
-        and orders_shown(typed, table.shape.vocabulary)
-    ):
-        reason = "may have had its day and month swapped by the spreadsheet. Check it."
+    may_be_swapped = stored and max(date[8:] for date in stored.values()) <= "12"
+    if may_be_swapped and orders_shown(typed, table.shape.vocabulary):
         for number, date in stored.items():
             if date[5:7] != date[8:]:
-                yield f"{table.where(number)}: {about_cell('first_publication', date, reason)}"
+                cell = quoted_cell("first_publication", date)
+                yield message("list_cells.date_swapped", place=table.where(number), cell=cell)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 
 from deckbuilder.core import limits
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY
@@ -28,7 +29,13 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class CellError(Exception):
-    """A cell cannot be read. The message follows the quoted value, and ends with the mend."""
+    """A cell cannot be read. The key names a phrase in which {cell} stands for the quoted cell."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        self.key, self.values = key, values
+
+    def about(self, cell: str) -> str:
+        return message(self.key, cell=cell, **self.values)
 
 
 def tidy_text(text: str) -> str:
@@ -53,9 +60,9 @@ def content(cell: Cell, empty_words: Collection[str]) -> str:
     """Return what the cell says, which is nothing for a dash or for one of the folded `empty_words`."""
     text = tidy_text(cell.text.strip()[: 2 * limits.TEXT_CHARACTERS])
     if cell.kind == "formula":
-        raise CellError("is a formula with no saved result. Open the file in a spreadsheet and save it.")
+        raise CellError("list_cells.unsaved_formula")
     if _ERROR.fullmatch(text):
-        raise CellError("is a spreadsheet's error. Mend the formula, or type the value.")
+        raise CellError("list_cells.spreadsheet_error")
     if _is_empty(text, empty_words):
         return ""
     if text.startswith("=") and (wrapped := re.fullmatch(r'="([^"]*)"', text)):
@@ -63,7 +70,7 @@ def content(cell: Cell, empty_words: Collection[str]) -> str:
     elif text.startswith("'") and _needs_guard(text[1:]):
         text = text[1:]
     if len(text) > limits.TEXT_CHARACTERS:
-        raise CellError(f"is longer than the limit of {limits.TEXT_CHARACTERS:,} characters. Shorten it.")
+        raise CellError("list_cells.too_long", limit=limits.TEXT_CHARACTERS)
     return text
 
 

@@ -1,6 +1,5 @@
 """This module parses dates as people and spreadsheets write them, and keeps their precision."""
 
-import calendar
 import datetime
 import re
 from collections.abc import Iterable
@@ -15,29 +14,27 @@ from deckbuilder.lists.vocabulary import Vocabulary
 Order = Literal["day first", "month first"]
 
 _TIME = re.compile(r"[T, ]+[0-9]{1,2}:[0-9]{2}[0-9:.]*( ?[ap]\.? ?m\.?)? ?(Z|UTC|GMT)?([-+][0-9:]+)?$", re.I)
-_SERIAL_ZERO = datetime.date(1899, 12, 30)
+_SERIAL_ZERO = datetime.datetime(1899, 12, 30)
 # These serial dates run from 1970 to 2064. Any other number of five digits is more likely a slip.
 _SERIALS = range(25_569, 60_000)
 DAYS_FROM_1900_TO_1904 = 1462
-_HOW = "Write it as 2004-12-09, 2004-12 or 2004."
 
 
-def date_of_serial(serial: int) -> str:
-    return (_SERIAL_ZERO + datetime.timedelta(serial)).isoformat()
+def date_of_serial(serial: float) -> datetime.datetime:
+    """Return the moment, to the second, that a spreadsheet stores as this number of days."""
+    return _SERIAL_ZERO + datetime.timedelta(seconds=round(serial * 86_400))
 
 
 def date_cell(iso_date: str, shown: str) -> Cell:
     """Return a workbook's date, cut to the parts (d, m, y) that it shows. Any others are made up."""
-    date = datetime.date.fromisoformat(iso_date[:10])
-    serial = (date - _SERIAL_ZERO).days
-    if EARLIEST_YEAR <= serial <= 2100:
+    moment = datetime.datetime.fromisoformat(iso_date[:19].rstrip("Z"))
+    serial = moment - _SERIAL_ZERO
+    if EARLIEST_YEAR <= serial.days <= 2100:
         # A year typed into a cell formatted for dates shows as a day in 1905.
-        return Cell(str(serial), "date")
+        return Cell(str(serial.days), "date")
     if "y" not in shown:
-        return Cell(f"--{date:%m-%d}", "date")
-    time = re.match("T([0-9]{2}):([0-9]{2}):([0-9]{2})", iso_date[10:])
-    seconds = int(time[1]) * 3600 + int(time[2]) * 60 + int(time[3]) if time else 0
-    return Cell(date.isoformat()[: 10 if "d" in shown else 7 if "m" in shown else 4], "date", seconds)
+        return Cell(f"--{moment:%m-%d}", "date")
+    return Cell(iso_date[: 10 if "d" in shown else 7 if "m" in shown else 4], "date", serial.seconds)
 
 
 def orders_shown(texts: Iterable[str], vocabulary: Vocabulary) -> set[Order]:
@@ -56,16 +53,16 @@ def orders_shown(texts: Iterable[str], vocabulary: Vocabulary) -> set[Order]:
 def parse_date(text: str, vocabulary: Vocabulary, order: Order | None, counts_from_1904: bool = False) -> str:
     """Return the date as YYYY, YYYY-MM or YYYY-MM-DD. `order` settles one such as 03/04/2005."""
     if re.fullmatch("--[0-9]{2}-[0-9]{2}", text):
-        raise CellError(f"shows a day and month, so the spreadsheet may have made up its year. {_HOW}")
+        raise CellError("list_cells.year_made_up")
     parts = _parts(_number_as_date(text, counts_from_1904), vocabulary)
     words = [part for part in parts if not part.isdigit()]
     if not parts or len(parts) > 3 or len(words) > 1 or any(len(p) > 4 for p in parts if p.isdigit()):
-        raise CellError(f"is not a date. {_HOW}")
+        raise CellError("list_cells.not_a_date")
     order = next(iter(orders_shown([text], vocabulary)), order)
     year, *rest = _with_month_name(parts, words[0], vocabulary) if words else _in_figures(parts, text, order)
     date = "-".join([_full_year(year), *(f"{int(part):02}" for part in rest)])
     if not is_real_date(date):
-        raise CellError(f"is not a real date. {_HOW}")
+        raise CellError("list_cells.not_a_date")
     return date
 
 
@@ -82,11 +79,11 @@ def _number_as_date(text: str, counts_from_1904: bool) -> str:
         return year[1] + year[2]
     if serial := re.fullmatch(r"([0-9]{2})[,. ]?([0-9]{3})(?:[.,][0-9]+)?", text):
         days = int(serial[1] + serial[2]) + DAYS_FROM_1900_TO_1904 * counts_from_1904
-        return date_of_serial(days) if days in _SERIALS else text
+        return date_of_serial(days).date().isoformat() if days in _SERIALS else text
     if packed := re.fullmatch("((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})?", text):
         return "-".join(filter(None, packed.groups()))
     if re.fullmatch("[0-9]{4}[.,]1", text):
-        raise CellError(f"could be January, or October with its 0 dropped. {_HOW}")
+        raise CellError("list_cells.january_or_october")
     return text
 
 
@@ -95,11 +92,11 @@ def _with_month_name(parts: list[str], word: str, vocabulary: Vocabulary) -> lis
     names = vocabulary.months
     months = {names[name] for name in names if name == word or (len(word) > 2 and name.startswith(word))}
     if len(months) != 1:
-        raise CellError(f"is not a date. {_HOW}")
+        raise CellError("list_cells.not_a_date")
     numbers = [part for part in parts if part != word]
     # Excel writes a month and year as Feb-01, and a day and month as 01-Feb.
     if not numbers or (len(parts) == 2 and parts[1] == word and len(numbers[0]) < 4):
-        raise CellError(f"has no year. {_HOW}")
+        raise CellError("list_cells.no_year")
     year = numbers.pop(0 if len(numbers[0]) == 4 else -1)
     return [year, *months, *numbers]
 
@@ -110,7 +107,7 @@ def _in_figures(parts: list[str], text: str, order: Order | None) -> list[str]:
         return parts
     if len(parts) < 3:
         if len(parts[-1]) < 4:
-            raise CellError(f"has no year of four digits. {_HOW}")
+            raise CellError("list_cells.no_year")
         return parts[::-1]
     first, second, year = parts
     # Nobody who writes 03.04.2005 with full stops puts the month first.
@@ -118,8 +115,7 @@ def _in_figures(parts: list[str], text: str, order: Order | None) -> list[str]:
         order = "day first"
     if order is None and int(first) != int(second) and 0 < int(first) <= 12 and 0 < int(second) <= 12:
         one, other = (f"{_full_year(year)}-{m:0>2}-{d:0>2}" for m, d in ((second, first), (first, second)))
-        months = " or ".join(calendar.month_name[int(each)] for each in (second, first))
-        raise CellError(f"is ambiguous: the month could be {months}. Write {one} or {other}.")
+        raise CellError("list_cells.ambiguous_date", one=one, other=other)
     return [year, first, second] if order == "month first" else [year, second, first]
 
 
@@ -130,4 +126,4 @@ def _full_year(year: str) -> str:
         for full in (1900 + int(year), 2000 + int(year)):
             if EARLIEST_YEAR <= full <= datetime.date.today().year + 1:
                 return str(full)
-    raise CellError(f"has no year of four digits. {_HOW}")
+    raise CellError("list_cells.no_year")

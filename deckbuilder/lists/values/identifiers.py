@@ -23,8 +23,8 @@ def parse_pmid(text: str) -> str:
     if found := re.fullmatch(r"0*([1-9][0-9]{0,9})(?:[.,]0*)?", bare):
         return found[1]
     if re.search(r"10\.[0-9]+/", text):
-        raise CellError("is a DOI. Move it to a column named doi.")
-    raise CellError("is not a PubMed id. Write all its digits, such as 15592404.")
+        raise CellError("list_cells.doi_for_pmid")
+    raise CellError("list_cells.not_a_pmid")
 
 
 def parse_doi(text: str) -> str:
@@ -33,7 +33,7 @@ def parse_doi(text: str) -> str:
     start = r"(?:\S*?doi(?:\.org|/full|/abs|/pdf|/epdf)?/|doi[:\s]*)?"
     if found := re.fullmatch(rf"{start}(10\.[0-9.]{{4,}}/\S+?)[.,;/]?", bare, re.IGNORECASE):
         return found[1]
-    raise CellError("is not a DOI. Write one such as 10.1038/nature03154.")
+    raise CellError("list_cells.not_a_doi")
 
 
 def parse_generation(text: str, vocabulary: Vocabulary) -> int:
@@ -46,7 +46,7 @@ def parse_generation(text: str, vocabulary: Vocabulary) -> int:
     # A project that mixed technologies takes the newest, but "1 or 2" and "1-2" settle nothing.
     is_doubtful = len(named) > 1 and re.search(r"\b[123]\b", spaced)
     if not named or others or is_doubtful or re.search(r"^-|\?|[0-9][.,][0-9]", spaced):
-        raise CellError("is not a generation. Write 1 (Sanger), 2 (short reads) or 3 (long reads).")
+        raise CellError("list_cells.not_a_generation")
     return max(named)
 
 
@@ -59,7 +59,7 @@ def parse_level(text: str, priority: Priority) -> str:
         }
         if len(found) == 1:
             return found.pop()
-    raise CellError(f"is not a level of {priority.label}. Write one of {', '.join(priority.levels)}.")
+    raise CellError("list_cells.not_a_level", ranking=priority.label, levels=priority.levels)
 
 
 def parse_picture(text: str, folder: Path) -> Path:

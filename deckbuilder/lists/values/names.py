@@ -30,7 +30,7 @@ _AUTHORS = {
 }
 _EPITHET = re.compile(r"[a-zë][a-zë-]+")
 _YEAR = r"(?:1[789]|20)[0-9]{2}"
-# What tells an author from a strain: an initial, "&", or a year after a comma, in brackets or before 1900.
+# An author differs from a strain by an initial, "&", or a year after a comma, in brackets or before 1900.
 _CITATION_MARK = re.compile(rf"[^\W\d_]\.|, ?{_YEAR}\b| {_YEAR}\)|&| 1[78][0-9]{{2}}$")
 _STRAIN_WORD = re.compile(
     r"\b(str|strain|substr|serovar|sv|pv|bv|cv|sp|isolate|phage|virus|[Gg]roup|cultivar|breed|hybrid|cross)\b"
@@ -41,7 +41,7 @@ _STRAIN_WORD = re.compile(
 def tidy_name(text: str) -> str:
     """Return the name without underscores, odd spaces or emphasis marks, or an id in its standard form."""
     if re.search(r"&#?\w+;", text):
-        text = html.unescape(text)  # Copied from a web page.
+        text = html.unescape(text)  # The name was copied from a web page.
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
     name = " ".join(text.split())
@@ -53,7 +53,7 @@ def tidy_name(text: str) -> str:
     if len(name) > 2 and name[0] + name[-1] in ('""', "“”", "«»", "„“", "''", "‘’"):
         name = name[1:-1].strip()
     if re.fullmatch(r"[1-9][0-9]{0,2}([.,' ][0-9]{3})+", name):
-        return re.sub("[^0-9]", "", name)  # A tax id that a spreadsheet formatted as a number.
+        return re.sub("[^0-9]", "", name)  # A spreadsheet has formatted a tax id as a number.
     return tax_id[1] if (tax_id := _TAX_ID.fullmatch(name)) else name
 
 

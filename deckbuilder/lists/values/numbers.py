@@ -36,7 +36,7 @@ class AmbiguousNumber(CellError):
 
 class Number(NamedTuple):
     digits: str
-    # The value under each decimal mark with which the digits make sense.
+    # This maps each decimal mark with which the digits make sense to the value that it gives.
     readings: dict[str, Decimal]
     unit: str
 
@@ -45,8 +45,7 @@ class Number(NamedTuple):
         least, most = min(self.readings.values(), key=abs), max(self.readings.values(), key=abs)
         if least != most and not decimal_mark:
             raise AmbiguousNumber(
-                f"could be {most:f} or {least:f}: its mark may group thousands or start decimals. "
-                f"Write {most:f} or {self.digits}0."
+                "list_cells.ambiguous_number", most=f"{most:f}", least=f"{least:f}", digits=self.digits
             )
         return self.readings.get(decimal_mark or "", most)
 
@@ -99,17 +98,17 @@ def parse_size(
 ) -> int:
     """Return a genome's size in base pairs. `column_unit` applies where the text has no unit."""
     if not (number := read_number(text, vocabulary)):
-        raise CellError("is not a size. Write one number, such as 1053.3 or 1.05 Gb.")
+        raise CellError("list_cells.not_a_size")
     unit = vocabulary.size_unit(number.unit) if number.unit else column_unit
     if unit is None:
-        raise CellError("has a unit that is not known. Use bp, kb, Mb or Gb.")
+        raise CellError("list_cells.unknown_size_unit")
     # Base pairs have no decimals, and no genome reaches 1,000 Gb.
     values = number.readings.values()
     size = unit * (max(values) if unit == 1 else min(values) if unit == 10**9 else number.value(decimal_mark))
     if size > _LARGEST_SIZE:
-        raise CellError("is far larger than any genome. A size is in Mb unless it has a unit, such as bp.")
+        raise CellError("list_cells.size_too_large")
     if size < 1 or (unit == 1 and size % 1):
-        raise CellError("is not a possible size. Check its unit, or leave the cell empty.")
+        raise CellError("list_cells.impossible_size")
     return int(size.to_integral_value(ROUND_HALF_UP))
 
 
@@ -120,15 +119,13 @@ def parse_count(text: str, decimal_mark: str | None, vocabulary: Vocabulary, in_
         vocabulary.meanings("multiples").get(w) for w in words if w not in vocabulary.words("counted")
     ]
     if not number or multiples not in ([], ["1000"]):
-        raise CellError("is not a count. Write one whole number, or leave the cell empty.")
+        raise CellError("list_cells.not_a_count")
     value = number.readings.get(decimal_mark or "", max(number.readings.values()))
     # No genome has a million genes, so 17000 under "(thousands)" is written in full.
     if multiples or (in_thousands and min(number.readings.values()) < 1000):
         value = min(number.readings.values()) * 1000
-    if not 0 <= value <= _LARGEST_COUNT:
-        raise CellError("is not a possible count. Correct it, or leave the cell empty.")
-    if value % 1:
-        raise CellError("is not a whole number. Write it with digits alone.")
+    if not 0 <= value <= _LARGEST_COUNT or value % 1:
+        raise CellError("list_cells.not_a_count")
     return int(value)
 
 
@@ -138,13 +135,10 @@ def says_diploid(text: str) -> bool:
 
 def parse_chromosomes(text: str, decimal_mark: str | None, vocabulary: Vocabulary) -> int:
     if says_diploid(text):
-        raise CellError(
-            "is a count for a whole cell, and a card counts each kind of chromosome once "
-            "(24 for humans, with X and Y). Write that number."
-        )
+        raise CellError("list_cells.diploid_count")
     if count := parse_count(re.sub("^[nN] ?= ?", "", text), decimal_mark, vocabulary, in_thousands=False):
         return count
-    raise CellError("is not a possible count. Correct it, or leave the cell empty.")
+    raise CellError("list_cells.not_a_count")
 
 
 def upper_end(text: str, vocabulary: Vocabulary) -> str | None:
@@ -184,25 +178,23 @@ def parse_figure(
     # The item's own unit may hold digits, as in "eggs per 100 days". The last m of "mm" is not that unit.
     bare = re.sub(rf"(?<![^\W\d]){re.escape(unit)}$", "", text) if re.search(r"\d", unit) else text
     if not (number := read_number(bare, vocabulary)):
-        raise CellError(f"is not a number. Write one number{unit and ' in '}{unit}, or leave the cell empty.")
+        raise CellError("list_cells.not_a_number")
     factor = (
         unit_factor(number.unit or unit, unit, vocabulary) if number.unit or bare != text else column_factor
     )
     if factor is None:
-        raise CellError(
-            f"is not in {unit}. Write it in {unit}." if unit else "has a unit. Write the number alone."
-        )
+        raise CellError("list_cells.other_unit", unit=unit) if unit else CellError("list_cells.has_unit")
     value = units.converted(number.value(decimal_mark), factor)
     # Nobody types 190.509021962969. It is what a formula left.
     if len(value.as_tuple().digits) > 6 and re.search(r"\.[0-9]{5}", f"{value:f}"):
         value = units.rounded(value)
     if abs(value) >= _LARGEST_SIZE or len(f"{value:f}") > _MOST_DIGITS:
-        raise CellError("has too many digits for a card. Round it, or give the item another unit.")
+        raise CellError("list_cells.too_many_digits")
     return Decimal(f"{value + 0:f}")
 
 
 def parse_percentage(text: str, vocabulary: Vocabulary) -> Decimal:
     value = parse_figure(text, "%", Fraction(1), "," if "," in text else ".", vocabulary)
     if not 1 <= value <= 100:
-        raise CellError("is not a possible percentage. Write one such as 41.5.")
+        raise CellError("list_cells.not_a_percentage")
     return value
