@@ -16,21 +16,23 @@ from deckbuilder.authoring.list_choice import (
     existing_deck,
     list_shape,
 )
-from deckbuilder.authoring.replacing import replace_deck
 from deckbuilder.catalogue import Catalogue, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.locks import locked
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.schema import MOST_PROBLEMS
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import Check, Picture, SpeciesCard
-from deckbuilder.deck.changes import Changes
+from deckbuilder.deck.changes import Changes, compare_decks
 from deckbuilder.deck.checks import checks_on, is_settled
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import Definition, project_definition
-from deckbuilder.deck.storage import DEFAULT_TITLE
-from deckbuilder.history.recording import watch
+from deckbuilder.deck.storage import DEFAULT_TITLE, deck_bytes
+from deckbuilder.history.generated import write_generated
+from deckbuilder.history.recording import record_file, watch
 from deckbuilder.lists.forms.photos import remember_passed_over
 from deckbuilder.lists.reading import list_files, read_list
 from deckbuilder.lists.rows import Row, RowProblem
@@ -42,6 +44,7 @@ from deckbuilder.services.web import Web
 
 # A list that is saved during every one of these is being worked on.
 _MOST_READINGS = 3
+_LOCK_WAIT_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -113,12 +116,8 @@ def fetch_deck(
             report = _build(settings, chosen, existing, web, use_catalogue, progress, settings.out_folder)
             if inputs.lists_digest(chosen.paths) == saved:
                 break
-            mend = (
-                "so it was read again"
-                if attempt < _MOST_READINGS
-                else "so the deck is out of date. Fetch again"
-            )
-            notices = (f"{chosen.path.name} was saved during the fetch, {mend}.",)
+            key = "building.read_again" if attempt < _MOST_READINGS else "building.saved_meanwhile"
+            notices = (message(key, list=chosen.path.name),)
     if not (list_name or settings.list) and chosen.is_bundled and (settings.folder / PROJECT_LIST).exists():
         notices += (f"Your own list was not used. To use it, run: deckbuilder fetch {PROJECT_LIST}",)
     if needs_every_row and report.problems:
@@ -127,8 +126,22 @@ def fetch_deck(
     lists = [each for path in report.list_paths for each in list_files(path)]
     watch(settings.folder, [settings.deck_path, *lists, *report.pictures])
     made_with = inputs.made_with(settings, "" if chosen.is_bundled else saved, report.pictures)
-    replaced = replace_deck(report.deck, settings, made_with)
-    return replace(report, **replaced._asdict(), notices=(*report.notices, *notices))
+    return _write_deck(replace(report, notices=(*report.notices, *notices)), settings, made_with)
+
+
+def _write_deck(report: FetchReport, settings: Settings, made_with: dict[str, str]) -> FetchReport:
+    """Write the deck, once the history holds the old one. Another fetch may have only just written that."""
+    deck, path = report.deck, settings.deck_path
+    with locked(path.with_name(f".{path.stem}.lock"), _LOCK_WAIT_SECONDS, message("files.busy", path=path)):
+        old = existing_deck(settings)
+        earlier = record_file(settings.folder, path).number if path.is_file() else None
+        kept = write_generated(path, deck_bytes(deck, path, made_with))
+    changes = compare_decks(old, deck) if old and old.made_from == deck.made_from else None
+    if changes and kept:
+        kept.append(message("building.change_the_list"))
+    elif old and not changes:
+        kept.append(message("building.other_deck_kept", number=earlier))
+    return replace(report, earlier=earlier, kept=tuple(kept), changes=changes)
 
 
 def _build(
@@ -161,10 +174,8 @@ def _build(
     is_same_list = existing is not None and existing.made_from == chosen.made_from and not is_review
     assembled = assembler.assemble(species_list, is_same_list, progress)
     if not assembled.cards and not is_review:
-        message = f"No row of {chosen.path.name} gave a card, so no deck was written."
-        raise DeckbuilderError(
-            message, [*species_list.warnings, *map(str, assembled.problems[:MOST_PROBLEMS])]
-        )
+        problems = [*species_list.warnings, *map(str, assembled.problems[:MOST_PROBLEMS])]
+        raise DeckbuilderError(message("building.no_cards", list=chosen.path.name), problems)
     notices = [
         *_service_notices(ncbi, assembled, use_catalogue),
         *species_list.file_names,
@@ -219,7 +230,7 @@ def _add_own_pictures(assembled: Assembled, folder: Path, imported: ImportedPict
             try:
                 picture = Picture(imported.import_into(folder, row.picture, card.id), row.picture_credit)
             except DeckbuilderError as error:
-                assembled.refuse(row, f"{error} Until the picture cell is mended, the card has a pictogram.")
+                assembled.refuse(row, joined([error, message("building.pictogram_meanwhile")]))
             else:
                 assembled.cards[row] = replace(card, picture=picture)
     imported.save()
@@ -227,19 +238,20 @@ def _add_own_pictures(assembled: Assembled, folder: Path, imported: ImportedPict
 
 def _service_notices(ncbi: Ncbi, assembled: Assembled, use_catalogue: bool) -> Iterator[str]:
     web, faults = ncbi.account.web, ncbi.faults
-    fallback = "the cache and the bundled catalogue" if use_catalogue else "the cache"
-    slow = " On a slow line, set DECKBUILDER_TIMEOUT to 180." if web.timed_out else ""
+    # The page always uses the catalogue, so only the terminal's phrases name `sources`.
+    sources = "the cache and the bundled catalogue" if use_catalogue else "the cache"
+    slow = web.timed_out and message("building.slow_line")
     if faults and web.offline:
-        yield f"Working offline, with figures from {fallback}."
+        yield message("building.offline", sources=sources)
     elif faults and not web.has_answered(EUTILS_HOST):
-        yield f"NCBI could not be reached ({faults[0]}), so the figures come from {fallback}.{slow}"
+        yield joined([message("building.ncbi_unreachable", reason=faults[0], sources=sources), slow])
     elif faults:
         worst = next((fault for fault in faults if isinstance(fault, UnreachableError)), faults[0])
-        yield f"NCBI did not answer every question ({worst}), so some figures come from {fallback}.{slow}"
+        yield joined([message("building.ncbi_answered_in_part", reason=worst, sources=sources), slow])
     if kept := assembled.kept:
         names = shortened(", ".join(row.species for row in kept), 200)
-        yield f"Kept the existing deck's figures for {counted(len(kept), 'species', 'species')}: {names}."
+        yield message("building.figures_kept", count=len(kept), names=names)
     if ncbi.account.key_refused:
-        yield "NCBI refused the key in NCBI_API_KEY, so it was not used. Mend or unset it."
+        yield message("building.key_refused")
     if web.cache.write_failed:
-        yield f"The cache in {web.cache.folder} cannot be written. Set DECKBUILDER_CACHE to another folder."
+        yield message("building.cache_unwritable", folder=web.cache.folder)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from deckbuilder.authoring.list_choice import choose_list, existing_deck, list_shape
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings, remember
-from deckbuilder.core.text import counted
 from deckbuilder.history import log
 from deckbuilder.lists.editing import class_answers
 from deckbuilder.lists.shape import ListShape
@@ -37,16 +37,15 @@ def updated_list(settings: Settings, path: Path, export: Table) -> Update | None
             return None
         stored = class_answers.corrected_copy(stored, _earlier_versions(settings, stored))
         names = files.numbered(path.with_name(f"{path.stem} (updated).csv"))
-        moved = f" {path.name} is unchanged, and still holds any columns that the deck does not use."
+        moved = message("building.export_unchanged", list=path.name)
         path = next(each for each in names if not each.exists())
     if not (merged := class_answers.merged(stored, export)):
         return None
-    missing = f" It lacks {counted(merged.missing, 'earlier answer')}, and no card was removed for that."
+    missing = merged.missing and message("building.answers_missing", count=merged.missing)
     # In the teacher's own file, an answer whose name she mended looks like a missing one.
-    kept = f"Your corrections and removals were kept.{moved or missing * bool(merged.missing)}"
-    return Update(
-        path, merged.content, f"{export.path.name} has {counted(merged.added, 'new answer')}.", kept
-    )
+    kept = joined([message("building.corrections_kept"), moved or missing])
+    added = message("building.new_answers", list=export.path.name, count=merged.added)
+    return Update(path, merged.content, added, kept)
 
 
 def lists_to_fetch(settings: Settings, names: Sequence[str]) -> tuple[Sequence[str], str]:

@@ -10,6 +10,7 @@ from deckbuilder.authoring.fetching.taxon_names import read_name
 from deckbuilder.catalogue import BUNDLED_LISTS, bundled_list_path, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import did_you_mean, shortened
 from deckbuilder.deck.decks import Deck
@@ -120,9 +121,11 @@ def _named_list(settings: Settings, name: str) -> ChosenList:
     if name.lower() in BUNDLED_LISTS and not path.is_file():
         return ChosenList(bundled_list_path(name.lower()), name.lower())
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        choices = f" Give a file, or one of the bundled lists: {', '.join(BUNDLED_LISTS)}."
+        hint = did_you_mean(name, BUNDLED_LISTS)
         raise DeckbuilderError(
-            f'There is no list "{shortened(name, 200)}".{did_you_mean(name, BUNDLED_LISTS)}{choices}'
+            message(
+                "building.no_such_list", name=shortened(name, 200), hint=hint, choices=list(BUNDLED_LISTS)
+            )
         )
     return ChosenList(path, _from_deck_folder(settings, path))
 
@@ -137,8 +140,7 @@ def _recorded_list(settings: Settings, deck: Deck, made_from: str) -> ChosenList
         if path.exists() and _is_the_decks_own(settings, deck, path):
             return ChosenList(path, _from_deck_folder(settings, path))
     raise DeckbuilderError(
-        f'{settings.deck_path} was made from the list "{shortened(made_from, 200)}", which has moved or '
-        f"changed. Name the list, as in: deckbuilder fetch {DEFAULT_LIST}"
+        message("building.list_moved", deck=settings.deck_path, list=shortened(made_from, 200))
     )
 
 

@@ -9,6 +9,7 @@ from deckbuilder.authoring import inputs
 from deckbuilder.core import documents, limits
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings
 from deckbuilder.deck.cards import SpeciesCard
@@ -57,9 +58,9 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
     try:
         report = fetch_deck(settings, names, progress=progress, needs_every_row=True)
     except DeckbuilderError as error:
-        message = f"{changed} has changed, and the deck cannot be brought up to date. {error.message}"
-        raise DeckbuilderError(message, error.problems) from None
-    record(settings.folder, by, "The deck was brought up to date.")
+        reason = f"{changed} has changed, and the deck cannot be brought up to date. {error.message}"
+        raise DeckbuilderError(reason, error.problems) from None
+    record(settings.folder, by, message("history.brought_up_to_date"))
     details = [f"  - {line}" for line in (report.changes.lines() if report.changes else ())]
     if more := len(details[_MOST_CHANGES:]):
         details[_MOST_CHANGES:] = [f"  - and {more:,} more."]

@@ -103,10 +103,6 @@ class Game(ABC, Generic[OwnView]):
     def at_move_limit(self) -> bool:
         """Return whether to stop a game between bots, which can pass the same cards round for ever."""
 
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Return the moves of the seat whose turn it is."""
-        return self.view(self.turn).moves
-
     @abstractmethod
     def view(self, seat: int | None) -> OwnView:
         """Return what a seat sees, or with None what an onlooker sees."""

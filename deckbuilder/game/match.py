@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Self
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.deck.decks import Deck
 from deckbuilder.game import records
 from deckbuilder.game.base import Game, View
@@ -49,10 +50,7 @@ class Match:
         record = records.parse_record(document, where)
         game = record.replay(deck)
         if record.figures_changed(game):
-            raise DeckbuilderError(
-                f"The deck's figures have changed since {where} was saved, so that game cannot go on. "
-                "Name the deck that it was played with, or start a new game."
-            )
+            raise DeckbuilderError(message("games.figures_changed", record=where))
         seats = record.seats or (PERSON,) * len(game.piles)
         match = cls(game, Setup(seats, record.seed, game.name, record.rules, record.item, record.names), now)
         match._seconds = record.seconds

@@ -102,7 +102,7 @@ class Record:
 def parse_record(document: Any, where: str = "The record") -> Record:
     documents.refuse_newer_format(document, FORMAT, where)
     schema.require_valid(document, "record", where)
-    game = game_named(document["game"], f"{where}: ")
+    game = game_named(document["game"], where)
     try:
         moves: object = msgspec.convert(document, game.record_fields, strict=False)
     except msgspec.ValidationError as error:
@@ -123,10 +123,6 @@ def parse_record(document: Any, where: str = "The record") -> Record:
         seconds=document.get("seconds", 0),
         showing_result=document.get("showing_result", False),
     )
-
-
-def replay(document: Any, deck: Deck) -> Game[View]:
-    return parse_record(document).replay(deck)
 
 
 def document_of(game: Game[View]) -> dict[str, Any]:

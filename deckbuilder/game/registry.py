@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.game.base import Game, View
@@ -52,7 +53,9 @@ DEFAULT_GAME = next(iter(GAMES))
 
 def game_named(name: str, where: str = "") -> type[Game[View]]:
     if name not in GAMES:
-        raise DeckbuilderError(f'{where}"{shortened(name)}" is not a game. Use one of: {", ".join(GAMES)}.')
+        raise DeckbuilderError(
+            joined([where, message("games.no_such_game", name=shortened(name), choices=list(GAMES))], ": ")
+        )
     return GAMES[name]
 
 

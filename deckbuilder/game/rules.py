@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, Self, TypeVar
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted, shortened
 from deckbuilder.deck.decks import Deck
@@ -60,8 +61,7 @@ USUAL_RULES = HouseRules()
 
 
 def not_an_item(key: Move, deck: Deck) -> str:
-    keys = ", ".join(item.key for item in deck.items)
-    return f'"{shortened(str(key))}" is not an item of this deck. Use one of: {keys}.'
+    return message("games.no_such_item", name=shortened(str(key)), choices=[item.key for item in deck.items])
 
 
 def item_of(deck: Deck, key: str) -> Item:
@@ -83,15 +83,13 @@ def stopped_clock(rounds: int) -> float:
     return 0
 
 
-def deal(
-    cards: Sequence[Dealt], players: int, random: Random, which: str = "to play with"
-) -> list[list[Dealt]]:
-    """Deal equal shuffled piles, top card first, leaving out the rest. An error quotes `which`."""
+def deal(cards: Sequence[Dealt], players: int, random: Random, item_label: str = "") -> list[list[Dealt]]:
+    """Deal equal shuffled piles, top card first, leaving out the rest. `item_label` is what chose the cards."""
     if len(cards) < players:
-        mend = "Add species, or choose fewer players." if len(cards) > 1 else "Add species."
+        key = "games.too_few_with_item" if item_label else "games.too_few_cards"
+        shortage = message(key, count=len(cards), item=item_label, players=counted(players, "player"))
         raise TooFewCards(
-            f"The deck has {counted(len(cards), 'Species card')} {which}, which is too few for "
-            f"{counted(players, 'player')}. {mend}"
+            joined([shortage, message("games.fewer_players" if len(cards) > 1 else "games.add_species")])
         )
     shuffled = list(cards)
     random.shuffle(shuffled)

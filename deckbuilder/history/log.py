@@ -124,16 +124,14 @@ def name_of(folder: Path, path: Path) -> str:
         return path.absolute().as_posix()
 
 
-def erase(folder: Path, paths: Sequence[Path] | None = None, keeping: Sequence[Path] = ()) -> None:
-    """Erase for good every version of these files, or of all but `keeping`, and what was said about them."""
+def erase(folder: Path, keeping: Sequence[Path] = ()) -> None:
+    """Erase for good every version of all files but `keeping`, and what was said about them."""
     history = folder / FOLDER
     if not history.is_dir():
         return
     with holding_lock(folder), files.writing(history):
-        entries = list(read_log(folder))
-        names = {name for entry in entries for name in entry.files}
-        names = names if paths is None else {name_of(folder, path) for path in paths}
-        entries = [_without(entry, names - {name_of(folder, path) for path in keeping}) for entry in entries]
+        kept = {name_of(folder, path) for path in keeping}
+        entries = [_only(entry, kept) for entry in read_log(folder)]
         files.write_bytes(history / _LOG, b"".join(_line(entry) for entry in entries if entry.files))
         (history / INDEX).unlink(missing_ok=True)
         needed = {version for entry in entries for version in entry.files.values()}
@@ -142,10 +140,11 @@ def erase(folder: Path, paths: Sequence[Path] | None = None, keeping: Sequence[P
                 shutil.rmtree(copy) if copy.is_dir() else copy.unlink()
 
 
-def _without(entry: Entry, names: set[str]) -> Entry:
-    if names.isdisjoint(entry.files):
+def _only(entry: Entry, names: set[str]) -> Entry:
+    """Return the entry with these files alone. Its words go if another file does, as they may quote it."""
+    if names.issuperset(entry.files):
         return entry
-    others = {name: version for name, version in entry.files.items() if name not in names}
+    others = {name: version for name, version in entry.files.items() if name in names}
     return msgspec.structs.replace(entry, files=others, english="", phrase=None, card=None, cells=None)
 
 

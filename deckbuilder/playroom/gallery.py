@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.sharing import shareable
@@ -83,8 +84,9 @@ class Gallery:
     @cached_property
     def back(self) -> Portrait:
         title = self.deck.title
+        name = message("common.card_back")
         return self._portrait(
-            ("back", title), "The back", f"The back: {title}", lambda: back_face(title, self.design)
+            ("back", title), name, joined([name, title], ": "), lambda: back_face(title, self.design)
         )
 
     @cached_property

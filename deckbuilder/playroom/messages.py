@@ -7,6 +7,7 @@ from flask import Response, abort, request
 
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 
 Document = dict[str, Any]
 Kind = TypeVar("Kind")
@@ -32,9 +33,7 @@ def field(document: Any, name: str, kind: type[Kind]) -> Kind:
     except msgspec.ValidationError:
         abort(400, f"The request has no usable {name}.")
     if isinstance(value, str) and len(value) > limits.TEXT_CHARACTERS:
-        raise DeckbuilderError(
-            f"That is over the limit of {limits.TEXT_CHARACTERS:,} characters. Shorten it."
-        )
+        raise DeckbuilderError(message("common.text_too_long", limit=limits.TEXT_CHARACTERS))
     return value
 
 

@@ -11,6 +11,7 @@ from flask import Flask, Response, abort
 from werkzeug.exceptions import HTTPException
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.game.base import Game, View
 from deckbuilder.game.registry import GAMES, static_folder
 from deckbuilder.game.rules import TooFewCards
@@ -113,8 +114,8 @@ def _add_headers(response: Response) -> Response:
 
 def _http_refusal(error: HTTPException) -> tuple[Document, int]:
     own_words = {
-        413: "That is too much to send at once. Shorten it.",
-        500: "Something went wrong in deckbuilder. The window that it runs in has the details.",
+        413: message("common.too_much_sent"),
+        500: message("common.went_wrong"),
     }
     status = error.code or 500
     return {"error": own_words.get(status, error.description)}, status

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from deckbuilder.core.documents import write_json
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.sharing import shareable
 from deckbuilder.deck.storage import read_deck, write_deck
@@ -81,7 +82,7 @@ class Table:
 
     def require(self, step: str, phase: Phase) -> None:
         if step != self.step_of(phase):
-            raise StaleError("The game has moved on since then, so nothing was changed.")
+            raise StaleError(message("games.moved_on"))
 
     def play(self, seat: int, move: Move) -> None:
         before = self.match.game.view(None)

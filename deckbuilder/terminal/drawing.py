@@ -8,7 +8,6 @@ from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
 
-from deckbuilder.core.text import counted
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
@@ -58,10 +57,6 @@ def draw_piles(screen: Screen, names: Sequence[str], sizes: Sequence[int], empty
     for name, size in zip(names, sizes, strict=True):
         bar = "#" * max(1, round(size * scale)) if size else empty
         screen.say(f"  {name:<{width}} {size:>3} {bar}")
-
-
-def cards(number: int) -> str:
-    return counted(number, "card")
 
 
 def _level_words(card: SpeciesCard, priority: Priority) -> str:

@@ -20,7 +20,8 @@ from pathlib import Path
 from random import Random
 
 from deckbuilder.deck.storage import write_deck
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
+from tests.game.tables import replay
 from tests.hosting.school import Caller, starter
 
 DEVICES, TABLE_SIZE = 40, 4

@@ -16,10 +16,9 @@ from deckbuilder.deck.cards import Picture, Source, TextCard
 from deckbuilder.exports import game_bundle
 from deckbuilder.exports.game_data import MOST_PICTURE_BYTES
 from deckbuilder.exports.job import export_deck
-from deckbuilder.game.records import replay
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png
-from tests.game.tables import own_deck, varied_deck
+from tests.game.tables import own_deck, replay, varied_deck
 from tests.playroom.fixtures import browser, device  # noqa: F401
 from tests.playroom.playing import AWAITS_A_PERSON, PHONE, READY, expect, turns
 from tests.printing.reading import bundled_deck

@@ -15,14 +15,13 @@ from deckbuilder.exports.job import Job
 from deckbuilder.game.challenge.rules import MOST_ROUNDS
 from deckbuilder.game.match import Match
 from deckbuilder.game.names import PERSON
-from deckbuilder.game.records import replay
 from deckbuilder.game.registry import LEVELS, game_named, new_bot
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.timeline.rules import MOST_PLACEMENTS
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.playroom.shared_table import SharedTable
 from deckbuilder.printing.card.design import Design
-from tests.game.tables import STATUSES, deck_with, own_card, varied_deck
+from tests.game.tables import STATUSES, deck_with, own_card, replay, varied_deck
 from tests.playroom.fixtures import browser  # noqa: F401
 from tests.support import deck_of, species
 
@@ -192,7 +191,7 @@ def test_bots_choose_as_the_python_ones_do(played):
         ended, fresh, seats = game["replayed"], as_dealt(game).game, game["record"]["seats"]
         bots = [new_bot(fresh.name, who, fresh.deck) for who in seats]
         for seat, move in ended.history[:60]:
-            if seats[seat] in ("sensible", "strong") and len(fresh.legal_moves()) > 1:
+            if seats[seat] in ("sensible", "strong") and len(fresh.view(fresh.turn).moves) > 1:
                 view, luck = fresh.view(seat), Random(1)
                 tries = range(200 if fresh.name == TIMELINE else 1)
                 agreed[

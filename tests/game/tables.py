@@ -10,6 +10,7 @@ from deckbuilder.deck.priority import Priority
 from deckbuilder.game.challenge.rules import DECLARE, NatureChallenge
 from deckbuilder.game.match import Match
 from deckbuilder.game.pack import playing_cards
+from deckbuilder.game.records import parse_record
 from deckbuilder.game.registry import LEVELS
 from deckbuilder.game.rules import HouseRules, stopped_clock
 from deckbuilder.game.setup import Setup
@@ -23,6 +24,10 @@ def challenge(*piles, clock=stopped_clock, deck=STANDARD, **rules):
     return NatureChallenge(
         [playing_cards(pile, deck) for pile in piles], HouseRules(**rules), clock, deck=deck
     )
+
+
+def replay(document, deck):
+    return parse_record(document).replay(deck)
 
 
 def speak(game, *moves):

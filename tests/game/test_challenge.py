@@ -17,7 +17,7 @@ def test_the_rulebooks_example_move_for_move():
         [species("b", 2, "2001-02", genes=15_000), species("y")],
         [species("c", 3, "2018-02", genes=24_000), species("z")],
     )
-    assert (game.turn, game.legal_moves()) == (0, (DATE, SIZE, GENES, CHROMOSOMES))
+    assert (game.turn, game.view(game.turn).moves) == (0, (DATE, SIZE, GENES, CHROMOSOMES))
     game.play(0, GENES)
     assert (game.turn, game.view(1).said) == (1, ((0, GENES, "18,000", 1),))
     game.play(1, DATE)
@@ -41,7 +41,7 @@ def test_the_deal_is_even_and_leaves_the_rest_out():
 def test_imposing_takes_a_strictly_higher_generation(impose, leader, follower):
     game = challenge([species("a", leader)], [species("b", follower)], impose=impose)
     game.play(0, GENES)
-    assert (SIZE in game.legal_moves()) == ((follower or 1) > (leader or 1))
+    assert (SIZE in game.view(game.turn).moves) == ((follower or 1) > (leader or 1))
 
 
 @pytest.mark.parametrize("second", [2, 3])
@@ -62,7 +62,7 @@ def test_naming_the_current_item_holds_it_and_only_saying_the_value_does_not():
         game = challenge([species("a", 1)], [species("b", 3)], [species("c", 2)])
         game.play(0, GENES)
         game.play(1, move)
-        assert (SIZE in game.legal_moves()) == may_follow
+        assert (SIZE in game.view(game.turn).moves) == may_follow
         assert game.view(2).said[1].rank == (None if may_follow else 3)
 
 

@@ -28,7 +28,7 @@ def restarted(match):
 
 
 def move(match):
-    match.play(match.game.turn, match.game.legal_moves()[0])
+    match.play(match.game.turn, match.game.view(match.game.turn).moves[0])
 
 
 def test_people_choose_their_names_first():

@@ -5,12 +5,11 @@ import pytest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.game.challenge.rules import DECLARE
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import replay
 from deckbuilder.game.registry import GAMES
 from deckbuilder.game.setup import Setup
 from deckbuilder.game.timeline.rules import row_ends
 from tests.benchmarks.bots import share_of_wins
-from tests.game.tables import challenge, deck_with, finish, no_real_time, own_card, own_deck, speak
+from tests.game.tables import challenge, deck_with, finish, no_real_time, own_card, own_deck, replay, speak
 
 
 def round_of(*cards):
@@ -28,12 +27,12 @@ def test_an_own_ranking_decides_who_overrules_and_unknown_plays_as_the_lowest():
         *(own_card(f"c{n}", level, 1, 1) for n, level in enumerate(["LC", None, "CR", "EN", "EW"]))
     )
     game.play(0, "mass")
-    assert game.legal_moves() == (DECLARE,)
+    assert game.view(game.turn).moves == (DECLARE,)
     game.play(1, DECLARE)
     game.play(2, "sprint")
     assert game.refusal(3, "mass").endswith("Status EN is not higher than CR.")
     game.play(3, DECLARE)
-    assert game.legal_moves() == (DECLARE, "mass", "sprint")
+    assert game.view(game.turn).moves == (DECLARE, "mass", "sprint")
     assert game.refusal(4, "genome_size").endswith("Use one of: mass, sprint.")
 
 

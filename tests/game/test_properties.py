@@ -11,11 +11,10 @@ from hypothesis import strategies as st
 from deckbuilder.game.challenge import rules as challenge
 from deckbuilder.game.challenge.rules import DECLARE
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import replay
 from deckbuilder.game.rules import HouseRules, IllegalMove
 from deckbuilder.game.setup import Setup
 from deckbuilder.game.timeline import rules as timeline
-from tests.game.tables import DATE, bot_matches, by_genes, finish, no_real_time, varied_deck
+from tests.game.tables import DATE, bot_matches, by_genes, finish, no_real_time, replay, varied_deck
 from tests.support import deck_of, species
 
 LESS_WINS = ("sprint", "cold")
@@ -115,7 +114,7 @@ def test_an_illegal_move_changes_nothing(drawn, moves):
             None,
             [0],
         ):
-            if seat != game.turn or move not in game.legal_moves():
+            if seat != game.turn or move not in game.view(game.turn).moves:
                 with pytest.raises(IllegalMove) as refused:
                     game.play(seat, move)
                 assert str(refused.value) == game.refusal(seat, move)

@@ -10,9 +10,9 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.cards import TextCard
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import new_record_path, replay
+from deckbuilder.game.records import new_record_path
 from deckbuilder.game.setup import Setup
-from tests.game.tables import DATE, GENES, SIZE, finish, no_real_time, varied_deck
+from tests.game.tables import DATE, GENES, SIZE, finish, no_real_time, replay, varied_deck
 from tests.mutations import mutated
 from tests.support import deck_of, species
 

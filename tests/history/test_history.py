@@ -82,7 +82,7 @@ def test_erasing_leaves_no_trace_of_those_files_and_keeps_the_others(folder):
     save(folder / "deck.toml", "# Room 12\n")
     save(folder / LIST, "species\nhorse\n")
     record(folder, "a test", "Imogen's cat was removed.")
-    log.erase(folder, [folder / LIST])
+    log.erase(folder, keeping=[folder / "deck.toml", folder / "sources/cat.jpg"])
     assert b"Imogen" not in everything_in(folder) and photograph() in everything_in(folder)
     log.erase(folder, keeping=[folder / "deck.toml"])
     assert photograph() not in everything_in(folder) and b"Room 12" in everything_in(folder)
@@ -140,7 +140,7 @@ def test_a_killed_save_does_not_stall_the_next_fetch(folder, monkeypatch, is_lis
     if is_list_changed:
         save(folder / LIST, PETS + "horse,,\n")
     assert subprocess.run([sys.executable, "-c", KILLED_SAVE], cwd=folder, check=False).returncode == 9
-    monkeypatch.setattr("deckbuilder.authoring.replacing._LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr("deckbuilder.authoring.build._LOCK_WAIT_SECONDS", 0)
     monkeypatch.setattr("deckbuilder.history.log._LOCK_WAIT_SECONDS", 0)
     assert len(deckbuilder.build(folder=folder).deck.cards) == 2 + is_list_changed
 
@@ -195,7 +195,7 @@ def test_an_entry_keeps_its_phrase_until_it_is_erased(folder):
     said = log.read_log(folder)[-1].said
     assert said == "Was: Deleted Imogen.jpg, b. Typed."
     assert said.values["parts"][0].values["line"].key == "history.deleted"
-    log.erase(folder, [folder / LIST])
+    log.erase(folder, keeping=[folder / "deck.toml"])
     assert b"Imogen" not in everything_in(folder) and log.read_log(folder)[-1].said == ""
 
 

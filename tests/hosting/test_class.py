@@ -14,8 +14,9 @@ import pytest
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.storage import write_deck
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
 from deckbuilder.playroom.class_folder import forget_hosted_class
+from tests.game.tables import replay
 from tests.hosting.school import BRISK, Caller, School
 from tests.support import REPOSITORY
 

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
+from tests.game.tables import replay
 from tests.hosting.school import BRISK, Caller
 from tests.playroom.playing import PHONE, READY, expect
 

@@ -7,7 +7,8 @@ from PIL import Image
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.exports.job import export_deck
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
+from tests.game.tables import replay
 from tests.hosting.school import BRISK
 from tests.playroom.engines import ENGINES, Screen
 from tests.playroom.playing import READY

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from deckbuilder.deck.storage import read_deck, write_deck
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
+from tests.game.tables import replay
 from tests.web.site import Site
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect

@@ -6,10 +6,11 @@ import pytest
 
 from deckbuilder.deck.items import STANDARD_ITEMS
 from deckbuilder.deck.storage import read_deck
-from deckbuilder.game.records import read_record, replay
+from deckbuilder.game.records import read_record
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.setup import Setup
 from deckbuilder.playroom.tables import MOST_OPEN_GAMES, Tables
+from tests.game.tables import replay
 from tests.web.site import Site, save
 
 GAMES = ("nature-challenge", "timeline")

@@ -11,11 +11,11 @@ import pytest
 from deckbuilder.cli.game_session import Session, retell
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import parse_record, replay
+from deckbuilder.game.records import parse_record
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.setup import Setup
 from deckbuilder.terminal.screen import Screen
-from tests.game.tables import own_deck, varied_deck
+from tests.game.tables import own_deck, replay, varied_deck
 from tests.support import deck_of, species
 
 DECK = varied_deck()
@@ -219,7 +219,7 @@ def test_every_gap_of_a_long_row_fits_a_small_screen_in_order(play, monkeypatch,
     cards = (replace(card, common_name=f"California two-spot octopus {card.id}") for card in DECK.cards)
     match = start("person", deck=deck_of(*cards), game="timeline", item=item)
     while len(match.game.row) < 23:
-        match.play(0, random.Random(match.game.moves_made).choice(match.game.legal_moves()))
+        match.play(0, random.Random(match.game.moves_made).choice(match.game.view(match.game.turn).moves))
     shown, _ = play(match, [])
     screen = "\n".join(shown.rstrip().splitlines()[-24:])
     gaps = dict(re.findall(r"\[(\d+)\] after \S+ \S+ +(\S+ \S+)", screen))

@@ -44,11 +44,9 @@ class Round(NamedTuple):
 class ChallengeView(NamedTuple):
     """This is all that one seat may know. A drawn card counts in its pile until the round is settled."""
 
-    seat: int | None
     card: SpeciesCard | None
     moves: tuple[Move, ...]
     turn: int | None
-    leader: int
     item: str | None
     # This is the rank that a card must exceed to overrule, or 0 before the leader's call.
     bar: int
@@ -112,11 +110,9 @@ class NatureChallenge(Game[ChallengeView]):
         """Return a seat's view. Only the leader holds a card until the first call is made."""
         drawn = self._speakers if self.said else self._speakers[:1]
         return ChallengeView(
-            seat,
             self.piles[seat][0].card if seat is not None and seat in drawn else None,
             self._moves if seat == self.turn else (),
             self.turn,
-            self._leader,
             self._item,
             self._rank_to_beat,
             self.said,

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from rich.table import Table
 
+from deckbuilder.core.text import counted
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.game.challenge.rules import DECLARE, Announcement, ChallengeView, NatureChallenge, Round
 from deckbuilder.game.rules import Move, in_a_sentence, item_of
 from deckbuilder.game.screens import MatchStatus, TerminalScreen
-from deckbuilder.terminal.drawing import cards, draw_card, draw_piles, with_verb
+from deckbuilder.terminal.drawing import draw_card, draw_piles, with_verb
 
 _HELP_WORDS = ("?", "h", "help")
 
@@ -57,7 +58,7 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
         view = self._game.view(None)
         draw_piles(self._screen, self._names, view.pile_sizes)
         if view.pot_size:
-            self._screen.say(f"  The pot holds {cards(view.pot_size)}.")
+            self._screen.say(f"  The pot holds {counted(view.pot_size, 'card')}.")
 
     def retell(self) -> None:
         for number, finished in enumerate(self._game.rounds, 1):
@@ -188,7 +189,7 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
                 *map(screen.text, (*cells, item.printed(card))), style="bold green" if won else None
             )
         screen.show(table)
-        played = cards(len(finished.cards))
+        played = counted(len(finished.cards), "card")
         if finished.winner is None:
             screen.say(f"A tie! No card beats all the others, so these {played} go to the pot.")
             if any(span.low < span.high for span in map(item.strength, finished.cards)):

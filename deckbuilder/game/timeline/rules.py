@@ -28,7 +28,6 @@ class Placement(NamedTuple):
 class TimelineView(NamedTuple):
     """This is all that a seat may know. `card` is the one to be placed, with every figure removed."""
 
-    seat: int | None
     card: SpeciesCard | None
     moves: tuple[Move, ...]
     turn: int | None
@@ -78,8 +77,8 @@ class Timeline(Game[TimelineView]):
         pack = pack_of(deck)
         known = {each.key: [held for held in pack if each.key in held.known] for each in deck.items}
         item = item or max(known, key=lambda key: len(known[key]))
-        which = f"with a figure for {in_a_sentence(item_of(deck, item).label)}"
-        return cls(deal(known[item], players, random, which), deck=deck, item=item)
+        label = in_a_sentence(item_of(deck, item).label)
+        return cls(deal(known[item], players, random, label), deck=deck, item=item)
 
     @classmethod
     def deal_problem(cls, piles: Sequence[Sequence[str]]) -> str | None:
@@ -98,7 +97,6 @@ class Timeline(Game[TimelineView]):
     def view(self, seat: int | None) -> TimelineView:
         """Return a seat's view. Everybody sees which species is to be placed."""
         return TimelineView(
-            seat,
             None if self.turn is None else without_figures(self.piles[self.turn][0].card),
             tuple(range(len(self.row) + 1)) if seat == self.turn and not self.outcome else (),
             self.turn,

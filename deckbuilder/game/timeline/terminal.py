@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from rich.table import Table
 
-from deckbuilder.core.text import shortened
+from deckbuilder.core.text import counted, shortened
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import Item
 from deckbuilder.game.rules import Move
 from deckbuilder.game.screens import MatchStatus, TerminalScreen
 from deckbuilder.game.timeline.rules import Placement, Timeline, row_ends
-from deckbuilder.terminal.drawing import cards, draw_mystery_card, draw_piles, with_verb
+from deckbuilder.terminal.drawing import draw_mystery_card, draw_piles, with_verb
 from deckbuilder.terminal.screen import Screen
 
 # So many cards fit on a 24-line screen with the next card and the last verdict.
@@ -56,7 +56,7 @@ class TimelineScreen(TerminalScreen[Timeline]):
         tried = self._game.placements[-1]
         self._tell(tried)
         if tried.correct and (left := self._game.view(None).pile_sizes[tried.seat]):
-            self._screen.say(f"  {cards(left)} to go.", "dim")
+            self._screen.say(f"  {counted(left, 'card')} to go.", "dim")
         # Leave time to learn a figure before a long row scrolls it away.
         people = match.people_playing
         if tried.correct:
