@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from deckbuilder.catalogue.csv_files import write_table
 from deckbuilder.catalogue.entries import read_as_relative
 from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS
-from deckbuilder.catalogue.relatives import RELATIVES, write_norms
+from deckbuilder.catalogue.relatives import RELATIVES
 from deckbuilder.catalogue.tables import (
     ASSEMBLIES,
     COLUMNS,
@@ -17,6 +16,7 @@ from deckbuilder.catalogue.tables import (
     Tables,
 )
 from deckbuilder.deck.cards import SpeciesCard
+from tools.refresh_catalogue.writing import write_norms, write_table
 
 Cells = dict[str, str]
 

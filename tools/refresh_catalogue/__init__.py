@@ -1,0 +1,1 @@
+"""This package refreshes the bundled catalogue from NCBI."""
