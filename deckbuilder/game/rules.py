@@ -84,7 +84,7 @@ def stopped_clock(rounds: int) -> float:
 
 
 def deal(cards: Sequence[Dealt], players: int, random: Random, item_label: str = "") -> list[list[Dealt]]:
-    """Deal equal shuffled piles, top card first, leaving out the rest. `item_label` is what chose the cards."""
+    """Deal equal shuffled piles, top card first, leaving out the rest. An error names `item_label`."""
     if len(cards) < players:
         key = "games.too_few_with_item" if item_label else "games.too_few_cards"
         shortage = message(key, count=len(cards), item=item_label, players=counted(players, "player"))
