@@ -21,10 +21,12 @@ from deckbuilder.catalogue import Catalogue, Entry, Listing, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import folded
 from deckbuilder.deck.items import ENGLISH
+from deckbuilder.deck.translation import translatable
 from deckbuilder.lists.editing.changes import add_species
 from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import ListShape
@@ -75,9 +77,9 @@ class SearchResult:
 def search_species(text: str, settings: Settings, progress: Progress = no_progress) -> SearchResult:
     text = tidy_name(text[: limits.TEXT_CHARACTERS])
     if not folded(text):
-        raise DeckbuilderError("Give a name to search for, such as: deckbuilder search Felidae")
+        raise DeckbuilderError(message("search.no_text"))
     if has_email(text):
-        raise DeckbuilderError("That is an e-mail address, which is never looked up. Give a species name.")
+        raise DeckbuilderError(message("search.email"))
     catalogue = load_catalogue()
     names = project_names(settings)
     reading = read_name(text, names)
@@ -148,9 +150,7 @@ def _names_to_show(listed: Sequence[Listing]) -> tuple[list[str], list[str]]:
     others = {each.scientific_name for each in listed}.difference(curated)
     if not curated or len(others) <= _MOST_OF_THE_INDEX:
         return [*curated, *others], []
-    return curated, [
-        f"The catalogue has {len(others):,} more, less well known. Search a smaller group to see them."
-    ]
+    return curated, [message("search.more_in_catalogue", count=len(others))]
 
 
 def _species_of(group: Taxon, ncbi: Ncbi) -> list[Taxon]:
@@ -177,16 +177,14 @@ def _taxa(tax_ids: Iterable[int | None], ncbi: Ncbi) -> list[Taxon]:
 
 def _catalogue_hit(entry: Entry) -> Hit:
     card = entry.card
-    genome = (
-        f"{ENGLISH.size(card.genome_size_bp) if card.genome_size_bp else 'size unknown'}, in the catalogue"
-    )
+    size = _size(card.genome_size_bp) if card.genome_size_bp else message("search.unknown_size")
     names = (*entry.names, *filter(None, (str(card.tax_id), card.accession)))
     return Hit(
         scientific_name=card.scientific_name,
         common_name=card.common_name,
         tax_id=card.tax_id,
         usable=True,
-        genome=genome,
+        genome=message("search.in_catalogue", size=size),
         list_name=card.scientific_name,
         names=names,
     )
@@ -202,7 +200,7 @@ def _ncbi_hits(taxa: Sequence[Taxon], exact: set[int | None], catalogue: Catalog
         if not answer.records and not answer.fault and taxon.tax_id in exact:
             answer = ncbi.assemblies_of.about(taxon.tax_id)
         assembly = best_assembly(answer.records, taxon.tax_id)
-        nothing = "none" if taxon.tax_id in exact else "no reference genome"
+        nothing = "search.no_genome" if taxon.tax_id in exact else "search.no_reference"
         list_name = taxon.name if bearers_of[taxon.name] == 1 else str(taxon.tax_id)
         tax_ids = map(str, (taxon.tax_id, *taxon.merged_ids))
         hits.append(
@@ -211,7 +209,9 @@ def _ncbi_hits(taxa: Sequence[Taxon], exact: set[int | None], catalogue: Catalog
                 common_name=next(iter(taxon.common_names), None),
                 tax_id=taxon.tax_id,
                 usable=None if answer.fault else bool(assembly),
-                genome=_genome_summary(assembly) if assembly else "not known" if answer.fault else nothing,
+                genome=_genome_summary(assembly)
+                if assembly
+                else message("search.not_known" if answer.fault else nothing),
                 list_name=list_name,
                 names=(list_name, *taxon.common_names, *taxon.synonyms, *tax_ids),
             )
@@ -220,23 +220,33 @@ def _ncbi_hits(taxa: Sequence[Taxon], exact: set[int | None], catalogue: Catalog
 
 
 def _genome_summary(assembly: Assembly) -> str:
-    known = {"genes": assembly.coding_genes, "chromosomes": assembly.has_chromosomes}
-    lacking = " or ".join(item for item, value in known.items() if not value)
-    return ENGLISH.size(assembly.size_bp or 0) + (f", no {lacking}" if lacking else "")
+    size = _size(assembly.size_bp or 0)
+    if assembly.has_chromosomes:
+        return size if assembly.coding_genes else message("search.no_genes", size=size)
+    return message(
+        "search.no_chromosomes" if assembly.coding_genes else "search.no_genes_or_chromosomes", size=size
+    )
+
+
+def _size(base_pairs: int) -> str:
+    return translatable(ENGLISH.size(base_pairs))
 
 
 def _notices(text: str, groups: Sequence[Taxon], ncbi: Ncbi) -> list[str]:
-    notices = []
+    notices: list[str] = []
     if ncbi.faults:
-        why = "Working offline" if ncbi.account.web.offline else f"NCBI could not be asked ({ncbi.faults[0]})"
-        notices.append(f"{why}, so only the bundled catalogue and the cache were searched.")
+        notices.append(
+            message(
+                "search.offline" if ncbi.account.web.offline else "search.not_asked", reason=ncbi.faults[0]
+            )
+        )
     if len(groups) > 1:
-        notices.append(f'"{text}" names several groups, all shown here: {"; ".join(map(describe, groups))}.')
+        notices.append(
+            message("search.several_groups", name=text, groups=joined(map(describe, groups), "; "))
+        )
     for group in groups:
         sequenced = ncbi.references_within.about(group.tax_id).records
         species = ncbi.species_within.about(group.tax_id).records
         if len(sequenced) >= SAMPLE_SIZE or len(species) >= MOST_SPECIES_OF_A_GROUP:
-            notices.append(
-                f"{group.name} has more species than these. Search a smaller group to see all of it."
-            )
+            notices.append(message("search.more_in_group", group=group.name))
     return notices

@@ -7,6 +7,7 @@ from deckbuilder.catalogue.csv_files import TableRow
 from deckbuilder.catalogue.figures import curated_source, kept_fields, with_figures, with_reported_figures
 from deckbuilder.catalogue.first_projects import FirstProject, with_first_project
 from deckbuilder.catalogue.tables import ASSEMBLIES, CORRECTIONS, SPECIES, TAXONOMY, Tables
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import RANKS, Source, SpeciesCard
 from deckbuilder.deck.items import STANDARD_ITEMS
@@ -70,7 +71,9 @@ def read_entry(name: str, tables: Tables, accession: str | None = None) -> Entry
     card = SpeciesCard(slug(name), name, listing.common_name, tax_id=listing.tax_id, lineage=listing.ancestry)
     curated: set[str] = set()
     if words := tables.optional(SPECIES, name):
-        source = curated_source(words, "The catalogue", None, "Written by a model.")
+        source = curated_source(
+            words, message("sources.catalogue"), None, message("sources.written_by_model")
+        )
         card = replace(card, fact=words.text("fact"), sources={"fact": source})
         curated |= _WORDS
     if tables.is_curated:

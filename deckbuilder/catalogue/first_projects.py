@@ -6,13 +6,13 @@ from typing import NamedTuple
 from deckbuilder.catalogue.csv_files import TableRow
 from deckbuilder.catalogue.figures import curated_source
 from deckbuilder.catalogue.tables import PAPERS, RELEASES, Tables
-from deckbuilder.core.documents import read_rules
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.provenance import date_candidate
-from deckbuilder.deck.wording import sentence
 
 _DATE = "first_publication"
 _GENERATIONS = ("1", "2", "3")
+_GENERATION_BASES = ("published", "date", "model")
 _ONLINE_DATE = "The date is the online one."
 
 
@@ -45,7 +45,7 @@ def with_first_project(card: SpeciesCard, tables: Tables) -> tuple[SpeciesCard, 
         assembly = FirstAssembly(row.text("accession"), row.date("release_date"), technology, doubt)
         card = _merged(card, _release(blank, row), doubt)
     if row := tables.one(PAPERS, name) if tables.is_curated else tables.optional(PAPERS, name):
-        evidence = sentence("dates.curated" if tables.is_curated else "dates.indexed")
+        evidence = message("sources.curated_paper" if tables.is_curated else "sources.indexed_paper")
         listed = _paper(blank, row, None if row.optional("doubt") else evidence)
         card = _merged(card, listed, row.optional("doubt"))
     return card, FirstProject(listed, assembly)
@@ -77,9 +77,8 @@ def _paper(card: SpeciesCard, row: TableRow, evidence: str | None) -> SpeciesCar
     citation = ", ".join(filter(None, (paper.first_author, paper.journal)))
     sources = {_DATE: curated_source(row, citation, paper.url, row.optional("paper_note"), evidence)}
     if row.optional("generation"):
-        bases = read_rules("wording")["generation_bases"]
-        basis = bases[row.choice("generation_basis", bases)]
-        platforms = f"The first project used {row.text('platforms')}"
+        basis = message(f"sources.basis_{row.choice('generation_basis', _GENERATION_BASES)}")
+        platforms = message("sources.platforms", platforms=row.text("platforms"))
         sources["generation"] = curated_source(
             row, platforms, paper.url, row.optional("generation_note"), basis
         )
@@ -89,14 +88,14 @@ def _paper(card: SpeciesCard, row: TableRow, evidence: str | None) -> SpeciesCar
 def _release(card: SpeciesCard, row: TableRow) -> SpeciesCard:
     accession = row.text("accession")
     name = f"{row.text('ncbi_source')}, {accession}"
-    note = sentence("dates.release")
+    note = message("sources.release")
     sources = {_DATE: Source("snapshot", name, row.date("copied_on"), assembly_url(accession), note)}
     if generation := _generation(row):
         technology = row.optional("sequencing_tech")
-        basis = f'From the first assembly\'s technology: "{technology}".'
-        sources["generation"] = replace(
-            sources[_DATE], note=basis if technology else sentence("generation_bases.date")
+        basis = message(
+            "sources.listed_technology" if technology else "sources.basis_date", technology=technology
         )
+        sources["generation"] = replace(sources[_DATE], note=basis)
     release = Publication(row.date("release_date"), kind="release")
     return replace(card, first_publication=release, generation=generation, sources=sources)
 

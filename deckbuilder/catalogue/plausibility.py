@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 from deckbuilder.catalogue.relatives import Norm, norm_for
 from deckbuilder.core.documents import read_rules
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Candidate, Check, SpeciesCard
 from deckbuilder.deck.checks import MOST_PLAUSIBLE_CHROMOSOMES, MOST_PLAUSIBLE_GENES
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GENOME_SIZE, Item
-from deckbuilder.deck.wording import sentence
 
 JUDGED_ITEMS: tuple[Item, ...] = (GENOME_SIZE, CODING_GENES, CHROMOSOMES)
 _MB = 1_000_000
@@ -41,11 +41,11 @@ def _withheld(card: SpeciesCard, item: Item, *doubts: Check) -> SpeciesCard:
     value, printed = card.get(item.field), item.printed(card)
     reason = " ".join(dict.fromkeys(doubt.message for doubt in doubts))
     cell = f"{value} bp" if item == GENOME_SIZE else str(value)
-    message = sentence("figures.withheld", label=item.label, printed=printed, reason=reason)
+    withheld = message("checks.withheld", label=item.label, printed=printed)
     candidate = Candidate(item.key, cell, printed, reason, card.sources.get(item.field))
     return replace(
         card.having(item.field, None),
-        checks=(*card.checks, replace(doubts[0], message=message, column=item.key)),
+        checks=(*card.checks, replace(doubts[0], message=f"{withheld} {reason}", column=item.key)),
         candidates=(*card.candidates, candidate),
     )
 

@@ -5,7 +5,7 @@ A phrase has these variants: KEY_one where `count` is 1, and KEY_terminal for ad
 """
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -15,6 +15,7 @@ from deckbuilder.core import bundled
 # The terminal speaks English, and prefers a phrase's _terminal variant.
 TERMINAL = "terminal"
 _ENGLISH_DETAIL = "english"
+_COMPUTED = "computed"
 
 
 class Message(str):
@@ -44,6 +45,15 @@ def english_detail(text: object) -> Message:
     return message(_ENGLISH_DETAIL, text=str(text))
 
 
+def computed(words: Callable[[str], str]) -> Message:
+    """Return a message whose text a function gives for each language. `as_json` keeps only its English."""
+    return message(_COMPUTED, words=words)
+
+
+def is_english(language: str) -> bool:
+    return language == TERMINAL or language.startswith("en")
+
+
 def translated(value: Any, language: str) -> Any:
     """Return a message, or a reply that holds messages, in a bundled language."""
     if isinstance(value, Message):
@@ -58,7 +68,7 @@ def translated(value: Any, language: str) -> Any:
 def as_json(value: object) -> Any:
     """Return a message as plain data that can be stored, with the key and values of each message in it."""
     value = str(value) if isinstance(value, Exception) else value
-    if isinstance(value, Message):
+    if isinstance(value, Message) and value.key != _COMPUTED:
         return {"key": value.key, "values": {name: as_json(each) for name, each in value.values.items()}}
     if isinstance(value, list | tuple):
         return [as_json(each) for each in value]
@@ -80,13 +90,20 @@ def page_phrases(language: str) -> dict[str, str]:
     return {f"{part}.{name}": phrase for part in parts for name, phrase in _phrases(language, part).items()}
 
 
+def terminal_phrases(part: str) -> dict[str, str]:
+    """Return one file's phrases by name, as the terminal words them."""
+    return {name: phrase for name, phrase in _phrases(TERMINAL, part).items() if "_terminal" not in name}
+
+
 def _worded(key: str, values: Mapping[str, Any], language: str) -> str:
     if not key:
         separator: str = values["separator"]
         texts = (_shown(part, "", language).removeprefix(separator) for part in values["parts"])
         return separator.join(filter(None, texts))
     if key == _ENGLISH_DETAIL:
-        return str(values["text"]) if language == TERMINAL or language.startswith("en") else ""
+        return str(values["text"]) if is_english(language) else ""
+    if key == _COMPUTED:
+        return str(values["words"](language))
     part, name = key.split(".")
     phrases = _phrases(language, part)
     phrase = (values.get("count") == 1 and phrases.get(f"{name}_one")) or phrases[name]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
-from deckbuilder.deck.wording import sentence
+from deckbuilder.core.messages import message
 
 Origin = Literal["teacher", "catalogue", "ncbi", "snapshot", "inferred", "other"]
 
@@ -109,17 +109,17 @@ class Check:
 
     message: str
     column: str | None = None
-    # A key of [checks] in sources/rules/wording.toml. A stored deck's checks may have only their message.
+    # A name in templates/languages/en/page/checks.toml. An older deck's checks have none.
     code: str | None = None
     parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @classmethod
     def of(cls, code: str, column: str | None = None, /, **parameters: object) -> Self:
         texts = {name: str(value) for name, value in parameters.items()}
-        return cls(sentence(f"checks.{code}", column=column, **texts), column, code, texts)
+        return cls(str(message(f"checks.{code}", column=column, **parameters)), column, code, texts)
 
     def settled_by(self, column: str) -> Self:
-        mend = sentence("figures.fill_the_cell", column=column)
+        mend = message("checks.fill_the_cell", column=column)
         return replace(self, message=f"{self.message} {mend}", column=column)
 
 

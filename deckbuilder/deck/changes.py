@@ -4,10 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from deckbuilder.core.messages import joined, message, terminal_phrases
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import card_document, deck_document
+from deckbuilder.deck.translation import translatable
 
 # How a card came about, which changes with every fetch or moved row and never prints.
 _BOOKKEEPING = {"sources", "checks", "listed_as", "references", "candidates", "id"}
@@ -41,22 +43,25 @@ class Changes:
         for change in self.changed:
             words = self._of_card(change, old[change.id], new[change.id]) if change.id else _in_words(change)
             by_card.setdefault(change.id or "", []).append(words)
-        return [
-            *(f"{new[id].name if id else 'The deck'}: {'; '.join(words)}" for id, words in by_card.items()),
-            *(f"{card.name}: added" for card in self.added),
-            *(f"{card.name}: removed" for card in self.removed),
+        lines = [
+            *(
+                (new[id].name if id else message("changes.deck"), joined(words, "; "))
+                for id, words in by_card.items()
+            ),
+            *((card.name, message("changes.added")) for card in self.added),
+            *((card.name, message("changes.removed")) for card in self.removed),
         ]
+        return [joined(line, ": ") for line in lines]
 
     def _of_card(self, change: Change, old: Card, new: Card) -> str:
         item = next((item for item in self.new.items if item.field == change.field), None)
         if not (item and isinstance(old, SpeciesCard) and isinstance(new, SpeciesCard)):
             return _in_words(change)
-        label, before, after = item.label_for([old]), item.printed(old), item.printed(new)
-        if item.label_for([new]) != label:
-            return f"{label} {before} -> {item.label_for([new])} {after}"
-        if before == after:
-            return f"{label} changed in detail, and still prints as {after}"
-        return f"{label} {before} -> {after}"
+        label, new_label = (translatable(item.label_for([card])) for card in (old, new))
+        before, after = (translatable(item.printed(card)) for card in (old, new))
+        if (label, before) == (new_label, after):
+            return message("changes.same_print", label=label, printed=after)
+        return joined([label, before, "->", new_label if new_label != label else "", after])
 
 
 def compare_decks(old: Deck, new: Deck) -> Changes:
@@ -114,12 +119,16 @@ def _card_fields(card: Card) -> dict[str, Any]:
 
 
 def _in_words(change: Change) -> str:
-    label = change.field.removesuffix("_bp").replace("_", " ")
+    if f"field_{change.field}" in terminal_phrases("changes"):
+        label = message(f"changes.field_{change.field}")
+    else:
+        label = translatable(change.field.removesuffix("_bp").replace("_", " "))
     if any(isinstance(value, dict | list) for value in (change.old, change.new)):
-        return f"{label} changed"
-    old, new = (_shown(value) for value in (change.old, change.new))
-    return f"{label} {old} -> {new}"
+        return message("changes.changed", label=label)
+    return joined([label, _shown(change.old), "->", _shown(change.new)])
 
 
 def _shown(value: object) -> str:
-    return "none" if value is None else f'"{shortened(value)}"' if isinstance(value, str) else str(value)
+    if value is None:
+        return message("changes.none")
+    return f'"{shortened(value)}"' if isinstance(value, str) else str(value)

@@ -36,11 +36,11 @@ def implausible_figures(card: SpeciesCard) -> Iterator[Check]:
     if size is not None and size not in PLAUSIBLE_SIZE_BP:
         yield Check.of("implausible_size", "genome_size", size=ENGLISH.size(size))
     if genes is not None and not 0 < genes <= MOST_PLAUSIBLE_GENES:
-        yield Check.of("implausible_count", "coding_genes", count=f"{genes:,}", what="coding genes")
+        yield Check.of("implausible_genes", "coding_genes", genes=f"{genes:,}")
     elif size and genes and size < genes * FEWEST_BASES_PER_GENE:
         yield Check.of("genes_do_not_fit", "genome_size", genes=f"{genes:,}", size=ENGLISH.size(size))
     if (count := card.chromosomes or 0) > MOST_PLAUSIBLE_CHROMOSOMES:
-        yield Check.of("implausible_count", "chromosomes", count=f"{count:,}", what="unique chromosomes")
+        yield Check.of("implausible_chromosomes", "chromosomes", chromosomes=f"{count:,}")
     if card.first_publication and (date := card.first_publication.date):
         year = int(date[:4])
         if not EARLIEST_YEAR <= year <= datetime.date.today().year + 1:

@@ -1,11 +1,13 @@
 """This module reads a deck's items and ranking, as deck.toml or the deck file defines them."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.schema import Problem
 from deckbuilder.core.settings import FILE_NAME, Settings
 from deckbuilder.core.text import did_you_mean, folded, shortened
@@ -42,7 +44,9 @@ def project_definition(settings: Settings) -> Definition:
     """Return deck.toml's definition. With no `items` line, its own items follow the standard ones."""
     keys = settings.items or [*(item.key for item in STANDARD_ITEMS), *settings.item]
     if problems := list(_project_problems(keys, settings)):
-        raise DeckbuilderError(f"{settings.folder / FILE_NAME} needs mending:", map(str, problems))
+        raise DeckbuilderError(
+            message("common.needs_mending", place=settings.folder / FILE_NAME), map(str, problems)
+        )
     return _definition([{"key": key, **settings.item.get(key, {})} for key in keys], settings.priority)
 
 
@@ -63,9 +67,11 @@ def stored_problems(document: Mapping[str, Any]) -> Iterator[Problem]:
             continue
         if isinstance(written, str):
             example = f'{{"key": "{written}", "label": "…", "better": "more"}}'
-            yield Problem(("items", index), f"is not one of {_BUILT_IN}. Define it, as in {example}.")
+            yield Problem(
+                ("items", index), message("deckfile.undefined_item", items=_BUILT_IN, example=example)
+            )
         elif entry.get("better", "more") not in ("more", "less"):
-            yield Problem(("items", index, "better"), 'should be "more" or "less".')
+            yield Problem(("items", index, "better"), message("deckfile.bad_direction"))
         else:
             yield from _taken(("items", index, "key"), entry["key"])
     yield from _clashes(entries, document.get("priority"))
@@ -93,13 +99,15 @@ def _priority(table: Mapping[str, Any]) -> Priority:
 
 def _project_problems(keys: Sequence[str], settings: Settings) -> Iterator[Problem]:
     if len(keys) > len(LETTERS):
-        advice = f"Choose up to {len(LETTERS)} in a line at the top, such as items = {list(keys[-2:])}."
-        yield Problem(("items",), f"a card has no room for {len(keys)} items. {advice}".replace("'", '"'))
+        example = json.dumps(list(keys[-2:]), ensure_ascii=False)
+        fault = message("deckfile.too_many_items", count=len(keys), most=len(LETTERS), example=example)
+        yield Problem(("items",), fault)
     for key in keys:
         if key not in BUILT_IN_ITEMS and key not in settings.item:
             hint = did_you_mean(key, (*BUILT_IN_ITEMS, *settings.item))
-            advice = f"Use {_BUILT_IN}, or define it under [item.{shortened(key)}]."
-            yield Problem(("items",), f'"{shortened(key)}" is not known.{hint} {advice}')
+            fault = message("deckfile.unknown_item", name=shortened(key))
+            advice = message("deckfile.define_item", items=_BUILT_IN, name=shortened(key))
+            yield Problem(("items",), joined([fault, hint, advice]))
     for key in settings.item:
         yield from _taken(("item", key), key)
     yield from _clashes([{"key": key, **settings.item.get(key, {})} for key in keys], settings.priority)
@@ -107,7 +115,7 @@ def _project_problems(keys: Sequence[str], settings: Settings) -> Iterator[Probl
 
 def _taken(place: tuple[str | int, ...], name: str) -> Iterator[Problem]:
     if folded(name) in _TAKEN:
-        yield Problem(place, f'"{name}" already means something on a card. Choose another name.')
+        yield Problem(place, message("deckfile.name_taken", name=name))
 
 
 def _clashes(entries: Sequence[Mapping[str, Any]], table: Mapping[str, Any] | None) -> Iterator[Problem]:
@@ -120,8 +128,7 @@ def _clashes(entries: Sequence[Mapping[str, Any]], table: Mapping[str, Any] | No
             yield from _taken(("priority", "column"), priority.key)
         levels = {level.casefold() for level in priority.levels}
         if len(levels - {UNKNOWN_LEVEL, ""}) < len(priority.levels):
-            message = f'each needs a name of its own, and "{UNKNOWN_LEVEL}" is kept for an unknown level.'
-            yield Problem(("priority", "levels"), message)
+            yield Problem(("priority", "levels"), message("deckfile.level_used_twice", unknown=UNKNOWN_LEVEL))
     owners: dict[str, int] = {}
     for place, each in enumerate(named):
         names = [
@@ -129,4 +136,4 @@ def _clashes(entries: Sequence[Mapping[str, Any]], table: Mapping[str, Any] | No
         ]
         if names:
             where = "priority" if isinstance(each, Priority) else "items"
-            yield Problem((where,), f'"{shortened(names[0])}" names two things. Change one of them.')
+            yield Problem((where,), message("deckfile.name_used_twice", name=shortened(names[0])))

@@ -1,6 +1,7 @@
 """This module finds the card that a person means."""
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -17,10 +18,10 @@ def find_card(deck: Deck, text: str) -> Card:
     )
     if len(matches) > 1:
         candidates = (f"{card.name} ({card.id})" for card in matches)
-        raise DeckbuilderError(f'"{text}" fits several cards. Name one of them:', candidates)
+        raise DeckbuilderError(message("deckfile.several_cards", name=text), candidates)
     if not matches:
         hint = did_you_mean(text, (name for card in deck.cards for name in reversed(_names(card))))
-        raise DeckbuilderError(f'The deck has no card called "{text}".{hint}')
+        raise DeckbuilderError(joined([message("deckfile.no_such_card", name=text), hint]))
     return matches[0]
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from deckbuilder.core.messages import joined
 from deckbuilder.deck.cards import SpeciesCard
+from deckbuilder.deck.translation import translatable
 
 UNKNOWN_LEVEL = "?"
 
@@ -32,7 +34,10 @@ class Priority:
         return self.levels.index(level) + 1 if level in self.levels else 1
 
     def described(self, level: str) -> str:
-        return f"{level} ({self.meanings[self.levels.index(level)]})" if self.meanings else level
+        """Return the level with what it stands for, as in "2 (short reads)"."""
+        if not self.meanings:
+            return level
+        return joined([level, " (", translatable(self.meanings[self.levels.index(level)]), ")"], "")
 
 
 GENERATION = Priority(

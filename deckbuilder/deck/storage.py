@@ -12,8 +12,9 @@ import msgspec
 
 from deckbuilder.core import documents, files, limits, schema
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.shelf_label import DECKS
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import Card, Publication, Source, SpeciesCard, TextCard
 from deckbuilder.deck.checks import is_real_date
 from deckbuilder.deck.decks import Deck
@@ -34,8 +35,8 @@ _CARD_FIELDS = frozenset(field.name for field in fields(SpeciesCard))
 def read_deck(path: Path) -> Deck:
     if not path.exists():
         has_shelf = (path.parent.parent / DECKS).is_dir()
-        shelf = " To use one from the browser page, first go into its folder, in decks." * has_shelf
-        raise DeckbuilderError(f"There is no deck at {path}.{shelf} Make one with: deckbuilder fetch")
+        key = "deckfile.missing_beside_shelf" if has_shelf else "deckfile.missing"
+        raise DeckbuilderError(message(key, path=path))
     return deck_from_document(documents.read_json(path, limits.DECK_BYTES), str(path), path.parent)
 
 
@@ -46,7 +47,7 @@ def write_deck(deck: Deck, path: Path) -> None:
 def deck_bytes(deck: Deck, path: Path, made_with: Mapping[str, str] | None = None) -> bytes:
     """Return the validated content of the deck's file. With fetch's `made_with`, it gets a fingerprint."""
     document = deck_document(deck)
-    _require_valid(document, f"The deck for {path}")
+    _require_valid(document, message("deckfile.new_deck", path=path))
     if made_with:
         document["made_with"] = made_with
         document["fingerprint"] = _fingerprint(document)
@@ -118,8 +119,8 @@ def _fingerprint(document: dict[str, Any]) -> str:
 
 def _require_valid(document: Any, where: str) -> None:
     if problems := deck_problems(document):
-        at_least = "at least " if len(problems) == schema.MOST_PROBLEMS else ""
-        raise DeckbuilderError(f"{where} has {at_least}{counted(len(problems), 'problem')}:", problems)
+        key = "deckfile.many_problems" if len(problems) == schema.MOST_PROBLEMS else "deckfile.problems"
+        raise DeckbuilderError(message(key, where=where, count=len(problems)), problems)
 
 
 def _plain(value: Any) -> Any:
@@ -130,6 +131,8 @@ def _plain(value: Any) -> Any:
             for name, plain in pairs
             if plain not in (None, [], {}) or name in _WRITTEN_EVEN_IF_UNKNOWN
         }
+    if isinstance(value, str):
+        return str(value)  # A message is stored as its English text.
     if isinstance(value, Decimal):
         return float(value) if _places(value) else int(value)
     if isinstance(value, Mapping):

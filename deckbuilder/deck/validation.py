@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from deckbuilder.core import files, schema
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.schema import Problem
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.checks import is_real_date
@@ -32,15 +33,15 @@ def _problems_beyond_schema(cards: list[Any]) -> Iterator[Problem]:
             continue
         here = ("cards", index)
         if isinstance(card.get("id"), str) and (first := first_with_id.setdefault(card["id"], index)) < index:
-            yield Problem((*here, "id"), f"is a duplicate: card {first + 1} has it too. Change one of them.")
+            yield Problem((*here, "id"), message("deckfile.duplicate_id", number=first + 1))
         date = _field(card, "first_publication", "date")
         if isinstance(date, str) and not is_real_date(date):
-            message = f'"{shortened(date)}" is not a real date. Write YYYY, YYYY-MM or YYYY-MM-DD.'
-            yield Problem((*here, "first_publication", "date"), message)
+            fault = message("deckfile.bad_date", date=shortened(date))
+            yield Problem((*here, "first_publication", "date"), fault)
         path = _field(card, "picture", "path")
         if isinstance(path, str) and files.leaves_folder(path):
-            message = f'"{shortened(path)}" is outside the deck\'s folder. Copy the picture beside the deck.'
-            yield Problem((*here, "picture", "path"), message)
+            fault = message("deckfile.picture_outside", path=shortened(path))
+            yield Problem((*here, "picture", "path"), fault)
 
 
 def _unplayable(cards: list[Any], own: Definition) -> Iterator[Problem]:
@@ -54,12 +55,12 @@ def _unplayable(cards: list[Any], own: Definition) -> Iterator[Problem]:
             for name in names
         )
         if all(figure is None for figure in figures):
-            how_many = "all four items are" if own == STANDARD else "every item is"
-            yield Problem(("cards", index), f"{how_many} unknown. Fill at least one of {', '.join(names)}.")
+            key = "deckfile.four_unknown" if own == STANDARD else "deckfile.all_unknown"
+            yield Problem(("cards", index), message(key, fields=names))
         level, levels = card.get("priority"), own.priority.levels
         if "priority" in own.columns and isinstance(level, str) and level not in levels:
-            message = f'"{shortened(level)}" is not a level of this deck. Use {", ".join(levels)} or null.'
-            yield Problem(("cards", index, "priority"), message)
+            fault = message("deckfile.bad_level", level=shortened(level), levels=levels)
+            yield Problem(("cards", index, "priority"), fault)
 
 
 def _field(card: dict[str, Any], group: str, name: str) -> Any:
@@ -76,6 +77,8 @@ def _naming_the_card(problem: Problem, cards: Any) -> str:
     index = int(problem.path[1])
     card = cards[index] if isinstance(cards[index], dict) else {}
     name = card.get("id") or card.get("scientific_name") or card.get("title")
-    label = f"card {index + 1}" + (f" ({shortened(name)})" if isinstance(name, str) else "")
+    label = joined(
+        [message("deckfile.card", number=index + 1), isinstance(name, str) and f"({shortened(name)})"]
+    )
     within = Problem(problem.path[2:], problem.message)
-    return f"{label}, {within}" if within.path else f"{label}: {within}"
+    return joined([label, str(within)], ", " if within.path else ": ")

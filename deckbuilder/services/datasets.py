@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from typing import Any
 from urllib.parse import quote
 
+from deckbuilder.core.messages import message
 from deckbuilder.services import genome_reports
 from deckbuilder.services.account import DATASETS_HOST, Account
 from deckbuilder.services.faults import RefusedError, ServiceError
@@ -149,4 +150,4 @@ def _pages(account: Account, request: Request) -> Iterator[dict[str, Any]]:
             request = replace(request, params={**request.params, "page_token": token})
         else:
             request = replace(request, json={**request.json, "page_token": token})
-    raise ServiceError("its list of results never ended")
+    raise ServiceError(message("services.endless"))

@@ -18,6 +18,7 @@ from urllib.response import addinfourl
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from deckbuilder.core.messages import message
 from deckbuilder.services.account import EUTILS_HOST, Account
 from deckbuilder.services.faults import RefusedError, TransientError
 from deckbuilder.services.request import Request
@@ -74,15 +75,15 @@ def parse_reply(body: bytes, utility: Utility) -> Element:
     try:
         root = ElementTree.fromstring(body.lstrip())
     except (ElementTree.ParseError, LookupError):
-        raise TransientError("its reply was cut off or was not XML") from None
+        raise TransientError(message("services.unreadable")) from None
     errors = [
         text for error in (*root.findall("ERROR"), *root.findall("LinkSet/ERROR")) if (text := text_of(error))
     ]
     if not all(map(_UNKNOWN_ID.search, errors)):
-        raise TransientError("it reported a fault of its own")
+        raise TransientError(message("services.reported_fault"))
     is_whole = root.tag == _ROOTS[utility] and (utility != "esearch" or root.find("Count") is not None)
     if not errors and not is_whole:
-        raise TransientError("its reply was not what was asked for")
+        raise TransientError(message("services.unreadable"))
     return root
 
 

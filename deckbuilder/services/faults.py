@@ -1,10 +1,11 @@
 """This module defines how a request can fail. No message holds a URL, so none can hold the API key."""
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 
 
 class ServiceError(DeckbuilderError):
-    """A service gave no usable answer. The text is a clause, such as "it did not answer in time"."""
+    """A service gave no usable answer. The text is a clause, such as those in services.toml."""
 
 
 class UnreachableError(ServiceError):
@@ -15,7 +16,7 @@ class RefusedError(ServiceError):
     """The service understood the request and said no, so asking again would not help."""
 
     def __init__(self, status: int, body: str) -> None:
-        super().__init__(f"it refused the request, HTTP {status}")
+        super().__init__(message("services.refused", status=status))
         self.status = status
         self.body = body
 
@@ -23,8 +24,8 @@ class RefusedError(ServiceError):
 class TransientError(ServiceError):
     """The request is worth another try, as when a reply is cut off or reports an outage."""
 
-    def __init__(self, message: str, wait: float = 0) -> None:
-        super().__init__(message)
+    def __init__(self, reason: str, wait: float = 0) -> None:
+        super().__init__(reason)
         self.wait = wait
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.checks import is_real_date
 from deckbuilder.services.faults import RefusedError, TransientError
@@ -93,12 +94,12 @@ def parse_page(body: bytes) -> dict[str, Any]:
     """Return the reply, or raise for an error inside an HTTP 200. One about its subjects is a refusal."""
     page = json_object(body)
     if "error" in page or ("code" in page and "message" in page):
-        raise TransientError("it reported a fault of its own")
-    for message in rows(page, "messages"):
-        if (error := _at(message, "error")) and not rows(page, "reports"):
+        raise TransientError(message("services.reported_fault"))
+    for remark in rows(page, "messages"):
+        if (error := _at(remark, "error")) and not rows(page, "reports"):
             if _UNKNOWN_SUBJECT.search(str(error)):
                 raise RefusedError(400, str(error))
-            raise TransientError("it reported a fault of its own")
+            raise TransientError(message("services.reported_fault"))
     return page
 
 

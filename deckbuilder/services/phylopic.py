@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import printable, shortened
 from deckbuilder.deck.cards import SILHOUETTE_PAGES
 from deckbuilder.services.answers import Lookup
@@ -69,7 +70,7 @@ class PhyloPic:
                 return []
             raise
         except (LookupError, TypeError, ValueError, AttributeError):
-            raise ServiceError("its reply could not be read") from None
+            raise ServiceError(message("services.unreadable")) from None
 
     def _get(self, path: str, **params: object) -> dict[str, Any]:
         return self._web.request(Request(API + path, params | self._build, interval=_INTERVAL), json_object)

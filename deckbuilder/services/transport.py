@@ -20,6 +20,7 @@ from urllib3.exceptions import InvalidHeader, ProtocolError
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.limits import MB
+from deckbuilder.core.messages import message
 from deckbuilder.services.faults import (
     CannotConnectError,
     RefusedError,
@@ -38,7 +39,6 @@ _WEB_PAGE = re.compile(
 )
 # NCBI redirects a blocked client to this host. A mirror may follow the redirect, and hand on the page.
 _BAN = re.compile(rb"misuse\.ncbi\.nlm\.nih\.gov|NCBI[^<]{0,200}blocked[^<]{0,100}(misuse|abuse)")
-_BANNED = "it has blocked this network for misuse; its website says how to lift that"
 
 
 class Reply(NamedTuple):
@@ -51,15 +51,15 @@ class Reply(NamedTuple):
         status, text = self.status, self.body[:2000].decode("utf-8-sig", "replace")
         is_page = _WEB_PAGE.match(text)
         if is_page and _BAN.search(self.body):
-            raise UnreachableError(_BANNED)
+            raise UnreachableError(message("services.banned"))
         if status == 407:
-            raise CannotConnectError("the proxy wants a user name and password")
+            raise CannotConnectError(message("services.proxy_password"))
         if status == 511 or (is_page and (status == 200 or (status in (401, 403) and not has_answered))):
-            raise TransientError("a web page came back in place of data; the network may want you to sign in")
+            raise TransientError(message("services.sign_in_page"))
         # E-utilities reports some outages of its own as HTTP 400.
         if status >= 500 or status in (408, 429) or (status == 400 and "proxy_stream()" in text):
-            trouble = "it is too busy" if status == 429 else "it has a fault of its own"
-            raise TransientError(f"{trouble}, HTTP {status}", self._retry_after())
+            key = "services.busy" if status == 429 else "services.server_fault"
+            raise TransientError(message(key, status=status), self._retry_after())
         if status != 200:
             raise RefusedError(status, text)
 
@@ -75,9 +75,7 @@ class Transport(requests.Session):
         super().__init__()
         self.mirror = os.environ.get("DECKBUILDER_MIRROR", "").strip().rstrip("/")
         if self.mirror and not self.mirror.lower().startswith(("http://", "https://")):
-            raise DeckbuilderError(
-                "DECKBUILDER_MIRROR should start with http:// or https://. Mend or unset it."
-            )
+            raise DeckbuilderError(message("services.bad_mirror"))
         self.mount("https://", _SystemTrustAdapter())
 
     def get_redirect_target(self, resp: requests.Response) -> None:
@@ -123,10 +121,10 @@ class Transport(requests.Session):
                     return Reply(response.status_code, response.headers, _body(response))
                 request = self._redirected(request, response)
             if _BAN.match(request.host.encode()):
-                raise UnreachableError(_BANNED)
+                raise UnreachableError(message("services.banned"))
             if not request.url.startswith("https://"):
                 break
-        raise TransientError("the request was redirected elsewhere, perhaps to a sign-in page")
+        raise TransientError(message("services.redirected"))
 
     def _redirected(self, request: Request, response: requests.Response) -> Request:
         location = response.headers["Location"]
@@ -157,9 +155,7 @@ class _SystemTrustAdapter(HTTPAdapter):
             if extra := os.environ.get("SSL_CERT_FILE"):
                 context.load_verify_locations(extra)
         except OSError:
-            raise CannotConnectError(
-                "this computer's certificates could not be loaded; if SSL_CERT_FILE is set, mend or unset it"
-            ) from None
+            raise CannotConnectError(message("services.no_certificates")) from None
         return context
 
 
@@ -168,7 +164,7 @@ def _body(response: requests.Response) -> bytes:
     for chunk in response.iter_content(MB):
         body += chunk
         if len(body) > _MOST_BYTES:
-            raise ServiceError(f"its reply was larger than {_MOST_BYTES // MB} MB")
+            raise ServiceError(message("services.too_large", megabytes=_MOST_BYTES // MB))
     return bytes(body)
 
 
@@ -176,12 +172,12 @@ def _as_service_error(error: Exception) -> Exception:
     """Reword a library's error, whose own message may quote addresses, proxy passwords and headers."""
     match error:
         case OSError(args=(ProtocolError(), *_)) | requests.exceptions.ContentDecodingError():
-            return TransientError("the connection broke")
+            return TransientError(message("services.broken_connection"))
         case requests.exceptions.SSLError():
-            return CannotConnectError("its certificate is not trusted, or a school filter is in the way")
+            return CannotConnectError(message("services.untrusted"))
         case requests.exceptions.ProxyError():
-            return CannotConnectError("the proxy did not let the request through")
+            return CannotConnectError(message("services.proxy_refused"))
         case OSError() | ValueError():
-            return CannotConnectError("no connection")
+            return CannotConnectError(message("services.no_connection"))
         case _:
             return error

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 import msgspec
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.services.cache import Cache
 from deckbuilder.services.faults import CannotConnectError, ServiceError, TransientError, UnreachableError
@@ -112,7 +113,7 @@ class Web:
                 self.timed_out = True
                 self._silent.add(_service(host))
                 failures = 2 if host in self._answered else _MOST_FAILURES
-                raise self._give_up(host, "it did not answer in time", failures) from None
+                raise self._give_up(host, message("services.timed_out"), failures) from None
             except UnreachableError as ban:
                 raise self._give_up(_service(host), ban.message) from None
             except TransientError as fault:
@@ -125,7 +126,9 @@ class Web:
                     raise self._give_up(host, fault.message, failures) from None
                 retry = retry.increment(error=fault)
                 pause = max(retry.get_backoff_time(), TIMING.backoff_factor, fault.wait)
-                self._announce(host, pause, f"{fault.message}; trying again in {pause:.0f} seconds")
+                if pause >= TIMING.silent_wait:
+                    step = message("services.retrying", service=_name(host), reason=fault, seconds=pause)
+                    self._progress(step, 0, 1)
                 time.sleep(pause)
 
     def download(self, kind: str, request: Request, prepare: Callable[[bytes], bytes]) -> bytes:
@@ -141,7 +144,7 @@ class Web:
 
     def require(self, host: str) -> None:
         if self.offline:
-            raise UnreachableError("working offline")
+            raise UnreachableError(message("services.offline"))
         if reason := self._down.get(host) or self._down.get(_service(host)):
             raise UnreachableError(reason)
 
@@ -166,7 +169,7 @@ class Web:
         try:
             parsed = parse(reply.body)
         except (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise TransientError("its reply could not be read") from None
+            raise TransientError(message("services.unreadable")) from None
         self._answered.add(request.host)
         self._silent.discard(_service(request.host))
         self._failures[request.host] = 0
@@ -175,17 +178,13 @@ class Web:
     def _exchange(self, request: Request) -> "Reply":
         usual = TIMING.short_reply if _service(request.host) in self._silent else self._timing.reply
         connect, total = max(TIMING.connect, _chosen_timeout()), max(usual, 2 * _chosen_timeout())
-        why = f"it is slow to answer, and gets up to {total:.0f} seconds"
-        return self._transport.exchange(
-            request,
-            connect,
-            total,
-            lambda waited: self._announce(request.host, waited, why, int(waited), int(total)),
-        )
+        step = message("services.slow", service=_name(request.host), seconds=total)
 
-    def _announce(self, host: str, wait: float, why: str, done: int = 0, total: int = 1) -> None:
-        if wait >= TIMING.silent_wait:
-            self._progress(f"Waiting for {_SERVICE_NAMES.get(_service(host), host)} ({why})", done, total)
+        def announce(waited: float) -> None:
+            if waited >= TIMING.silent_wait:
+                self._progress(step, int(waited), int(total))
+
+        return self._transport.exchange(request, connect, total, announce)
 
     def _give_up(self, host: str, reason: str, failures: int = _MOST_FAILURES) -> ServiceError:
         """Count failures against a host or a whole service, and return the error to raise."""
@@ -229,15 +228,17 @@ def user_agent(contact: str | None = None) -> str:
 def _chosen_timeout() -> float:
     text = os.environ.get("DECKBUILDER_TIMEOUT", "").strip() or "0"
     if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text):
-        raise DeckbuilderError(
-            "DECKBUILDER_TIMEOUT should be a number of seconds, such as 180. Mend or unset it."
-        )
+        raise DeckbuilderError(message("services.bad_timeout"))
     return min(float(text), _LONGEST_TIMEOUT)
 
 
 def _service(host: str) -> str:
     """Return the host's domain, whose hosts are reachable together or not at all."""
     return ".".join(host.split(".")[-2:])
+
+
+def _name(host: str) -> str:
+    return _SERVICE_NAMES.get(_service(host), host)
 
 
 def _wait_for_turn(request: Request) -> None:

@@ -11,12 +11,13 @@ from deckbuilder.authoring.fetching.resolver import finished, resolve
 from deckbuilder.authoring.fetching.sources.earlier_deck import judged_again, stand_in_draft
 from deckbuilder.authoring.fetching.taxon_names import can_mean, is_latin
 from deckbuilder.catalogue.naming import Names
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
-from deckbuilder.core.text import counted, folded, shortened, slug
+from deckbuilder.core.text import folded, shortened, slug
 from deckbuilder.deck.cards import Card, SpeciesCard, TextCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import Definition
-from deckbuilder.deck.wording import sentence
+from deckbuilder.deck.translation import translatable
 from deckbuilder.lists.rows import Row, RowProblem, SpeciesList
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.web import OptionalWeb, Web
@@ -30,8 +31,8 @@ class Assembled:
     kept: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def refuse(self, row: Row, message: str) -> None:
-        self.problems.append(RowProblem(row.number, row.where, message, row.species or None))
+    def refuse(self, row: Row, reason: str) -> None:
+        self.problems.append(RowProblem(row.number, row.where, reason, row.species or None))
 
 
 class Assembler:
@@ -145,15 +146,20 @@ class Assembler:
             result.kept.append(row)
         card = finished(draft)
         if isinstance(card, Failure):
-            return result.refuse(row, " ".join((*draft.notes, card.message)))
+            return result.refuse(row, joined((*draft.notes, card.message)))
         result.cards[row] = card
-        result.notes += (f"{row.where}: {note}" for note in draft.notes)
-        missing = [str(check.column) for check in card.checks if check.code == "not_fetched"]
+        result.notes += (joined([row.where, note], ": ") for note in draft.notes)
+        missing = [check for check in card.checks if check.code == "not_fetched"]
         # The catalogue's species, and rows that need no service, are whole cards without NCBI.
         if missing and not draft.entry and not is_complete(row, self._definition):
-            reason = next(iter(draft.postponed.values()))
-            cells, name = ", ".join(missing), card.scientific_name
-            result.refuse(row, sentence("rows.incomplete", cells=cells, name=name, reason=reason))
+            fault = message(
+                "fetching.incomplete",
+                name=card.scientific_name,
+                cells=[check.column for check in missing],
+                items=[translatable(check.parameters.get("label", "")) for check in missing],
+                reason=translatable(next(iter(draft.postponed.values()))),
+            )
+            result.refuse(row, fault)
         return None
 
     def _rescue_bad_rows(self, result: Assembled) -> None:
@@ -173,7 +179,7 @@ class Assembler:
                 )
                 result.cards = dict([*cards[:place], (row, earlier), *cards[place:]])
                 result.problems[index] = replace(
-                    problem, message=f"{problem.message} {sentence('rows.kept')}"
+                    problem, message=joined([problem.message, message("fetching.kept_card")])
                 )
 
 
@@ -199,7 +205,7 @@ def _without_repeats(rows: Sequence[Row], result: Assembled) -> list[Row]:
             repeats.append(row)
     if repeats:
         names = shortened(", ".join(dict.fromkeys(row.species for row in repeats)), 200)
-        result.notes.append(sentence("rows.listed_again", rows=counted(len(repeats), "row"), names=names))
+        result.notes.append(message("fetching.listed_again", count=len(repeats), names=names))
     return list(first.values())
 
 
@@ -217,12 +223,13 @@ def _drop_duplicates(result: Assembled) -> None:
             first |= dict.fromkeys(keys, row)
         elif row.author and original.author:
             # Each student gets the card that they made.
-            who = f"{row.author} and {original.author} ({original.where})"
-            result.notes.append(f"{row.where}: {who} both chose {earlier}. Each has a card.")
+            pupils = {"author": row.author, "other": original.author}
+            note = message("fetching.shared_species", where=original.where, species=earlier, **pupils)
+            result.notes.append(joined([row.where, note], ": "))
         else:
             del result.cards[row]
-            message = sentence("rows.duplicate", name=row.species, number=original.number, species=earlier)
-            result.refuse(row, message)
+            fault = message("fetching.duplicate", name=row.species, number=original.number, species=earlier)
+            result.refuse(row, fault)
 
 
 def _with_distinct_titles(cards: dict[Row, Card]) -> dict[Row, Card]:

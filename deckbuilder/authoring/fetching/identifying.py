@@ -18,10 +18,10 @@ from deckbuilder.authoring.fetching.taxon_names import (
 )
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.naming import Names, Reading, ambiguity, with_own_card_advice
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress
 from deckbuilder.core.text import folded, shortened, slug
 from deckbuilder.deck.cards import Check, Source, SpeciesCard
-from deckbuilder.deck.wording import sentence
 from deckbuilder.lists.rows import Row
 from deckbuilder.lists.values.names import is_identifier
 from deckbuilder.services.answers import Answer
@@ -32,8 +32,6 @@ from deckbuilder.services.taxonomy import Taxon
 
 # Hints are slow, and a list with more unknown names than this is probably the wrong file.
 _MOST_HINTS = 100
-# A title's source tells a deck in another language that the title is English.
-_INDEX_TITLE = Source("snapshot", "The catalogue's index", note="An English name, checked by a model.")
 
 
 class Identifier:
@@ -54,7 +52,7 @@ class Identifier:
         self._ncbi.by_accession.about_all(text for text in texts if text and ACCESSION.fullmatch(text))
         tax_ids: list[int] = []
         for done, row in enumerate(rows):
-            progress("Looking up names", done, len(rows))
+            progress(message("fetching.step_names"), done, len(rows))
             tax_ids += (id for text in (row.species, row.identifier) if text for id in self._likely_ids(text))
         self._ncbi.taxa.about_all(tax_ids)
         return {row: self._identify(row) for row in rows}
@@ -94,9 +92,11 @@ class Identifier:
         # NCBI is asked about any other name, as it was before.
         if not (is_known or self._catalogue.by_tax_id(card.tax_id)) or not can_mean(text, card, self._names):
             return reading
-        remark = sentence("names.kept", name=text, species=self._names.label(card.scientific_name))
+        remark = message("fetching.kept_meaning", name=text, species=self._names.label(card.scientific_name))
         if is_known and reading.species:
-            remark += " " + sentence("names.otherwise", species=self._names.label(reading.species))
+            remark = joined(
+                [remark, message("fetching.new_meaning", species=self._names.label(reading.species))]
+            )
         return Reading(card.scientific_name, remark, is_member=True)
 
     def _read(self, text: str) -> Reading:
@@ -126,16 +126,20 @@ class Identifier:
             return named
         identified = self._by_text(row, row.identifier)
         if isinstance(identified, Failure):
-            note = f"{row.identifier} could not be looked up, so the name alone was used."
+            note = message("fetching.id_not_found", id=row.identifier)
         elif self._agrees(row.species, named, identified):
             is_same = isinstance(named, Draft) and named.card.tax_id == identified.card.tax_id
             return named if is_same and not ACCESSION.fullmatch(row.identifier) else identified
         else:
-            other = identified.card.scientific_name
-            note = f"{row.identifier} was not used: at NCBI it is {other}, which the row does not name."
+            note = message(
+                "fetching.id_disagrees", id=row.identifier, species=identified.card.scientific_name
+            )
         if isinstance(named, Failure):
-            message = named.message if isinstance(identified, Failure) else f"{note} {named.message}"
-            return replace(named, message=message)
+            return (
+                named
+                if isinstance(identified, Failure)
+                else replace(named, message=joined([note, named.message]))
+            )
         # Another database's ids, in every row, are not worth a line each while NCBI cannot check them.
         if isinstance(identified, Draft) or ACCESSION.fullmatch(row.identifier):
             named.notes.append(note)
@@ -167,21 +171,16 @@ class Identifier:
         return outcome
 
     def _not_asked(self, text: str, reading: Reading, fault: ServiceError) -> Failure:
-        known = f" ({reading.species})" if reading.species != text else ""
-        place = "catalogue" if self._catalogue.curated_listing else "cache"
-        missing = f"is not in the {place}, and NCBI could not be asked ({fault})."
+        key = "fetching.not_in_catalogue" if self._catalogue.curated.listing else "fetching.not_in_cache"
         if reading.is_member:
-            mend = "Write another species, or fetch again when NCBI can be reached."
-            return Failure(f"{reading.remark} {reading.species} {missing} {mend}", str(fault))
-        message = f'"{shortened(text)}"{known} {missing}'
-        hint = (
-            not known
-            and not is_identifier(text)
-            and self._may_hint()
-            and own_hint(text, self._names, is_unchecked=True)
-        )
-        advice = hint or with_own_card_advice("Fetch again when NCBI can be reached.")
-        return Failure(f"{message} {advice}", str(fault))
+            missing = message(key, name=reading.species, reason=fault)
+            return Failure(joined([reading.remark, missing, message("fetching.other_species")]), str(fault))
+        known = f" ({reading.species})" if reading.species != text else ""
+        missing = message(key, name=f'"{shortened(text)}"{known}', reason=fault)
+        may_be_misspelt = not known and not is_identifier(text) and self._may_hint()
+        hint = may_be_misspelt and own_hint(text, self._names, is_unchecked=True)
+        advice = hint or with_own_card_advice(message("fetching.fetch_again"))
+        return Failure(joined([missing, advice]), str(fault))
 
     def _may_hint(self) -> bool:
         self._misses += 1
@@ -194,7 +193,7 @@ class Identifier:
         assembly = answer.required()
         taxon = self._ncbi.taxa.about(assembly.tax_id).required() if assembly and assembly.tax_id else None
         if not taxon:
-            return Failure(sentence("names.no_assembly", name=accession))
+            return Failure(message("fetching.no_assembly", name=accession))
         # An assembly of a strain makes a card of its species. A dog or a flu virus keeps its own name.
         keeps_name = taxon.is_virus or (taxon.rank == "subspecies" and taxon.common_names)
         if taxon.species_above and not keeps_name and not self._entry_for(taxon):
@@ -203,12 +202,12 @@ class Identifier:
 
     def _by_tax_id(self, row: Row, tax_id: int) -> Draft | Failure:
         if not (taxon := self._ncbi.taxa.about(tax_id).required()):
-            return Failure(sentence("names.no_tax_id", name=tax_id))
+            return Failure(message("fetching.no_tax_id", name=tax_id))
         return self._one_of(row, [taxon])
 
     def _by_name(self, row: Row, name: str) -> Draft | Failure:
         if is_identifier(name):
-            return Failure(sentence("names.not_an_assembly", name=name))
+            return Failure(message("fetching.not_an_assembly", name=name))
         near: list[Taxon] = []
         for form, search in searches_for(name).items():
             found = taxa_found(search, self._ncbi)
@@ -216,23 +215,20 @@ class Identifier:
                 return self._one_of(row, named)
             near += found
         hint = self._may_hint() and spelling_hint(name, near, self._names, self._ncbi)
-        advice = hint or with_own_card_advice("Check the spelling, or try its scientific name.")
-        return Failure(f'NCBI knows no species called "{shortened(name)}". {advice}')
+        advice = hint or with_own_card_advice(message("fetching.check_spelling"))
+        return Failure(joined([message("fetching.unknown_name", name=shortened(name)), advice]))
 
     def _one_of(self, row: Row, named: Sequence[Taxon]) -> Draft | Failure:
         """Return the one species among the taxa that bear the row's name, or why there is none."""
         if len(named) == 1 and named[0].is_group:
-            return Failure(sentence("names.whole_group", taxon=describe(named[0]), name=named[0].name))
+            return Failure(message("fetching.whole_group", taxon=describe(named[0]), name=named[0].name))
         species = [taxon for taxon in named if not taxon.is_group]
         # "mouse" names a species and its own genus, and only the species can be a card.
         if len(species) == 1 and all(species[0].is_within(taxon.tax_id) for taxon in named):
             draft = self._from_taxon(row, species[0])
             if len(named) > 1:
-                draft.check(
-                    Check.of(
-                        "read_from_group", "species", typed=row.species, species=draft.card.scientific_name
-                    )
-                )
+                meant = draft.card.scientific_name
+                draft.check(Check.of("read_from_group", "species", typed=row.species, species=meant))
             return draft
         return Failure(ambiguity(row.species, list(map(describe, named))))
 
@@ -242,7 +238,9 @@ class Identifier:
     def _from_entry(self, row: Row, entry: Entry) -> Draft:
         draft = Draft(row, entry.card, entry, curated=entry.curated)
         if "common_name" not in entry.curated:
-            draft.set("common_name", entry.card.common_name, _INDEX_TITLE)
+            # A title's source tells a deck in another language that the title is English.
+            source = Source("snapshot", message("sources.index"), note=message("sources.english_title"))
+            draft.set("common_name", entry.card.common_name, source)
         if entry.card.tax_id and (taxon := self._ncbi.taxa.about(entry.card.tax_id).first):
             self._classify(draft, taxon, entry.card.tax_id)
         return draft

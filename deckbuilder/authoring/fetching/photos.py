@@ -6,8 +6,8 @@ from pathlib import Path
 
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
-from deckbuilder.core.text import counted
 from deckbuilder.deck.cards import Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.services.answers import Answer
@@ -16,7 +16,6 @@ from deckbuilder.services.web import Web
 from deckbuilder.services.wikimedia import PAGES, Photo, Wikimedia
 
 _MOST_NAMED = 5
-_WITHOUT_A_CONTACT = "only 10 a minute, until you give your email address as contact in deck.toml"
 
 
 def add_photos(
@@ -33,7 +32,7 @@ def add_photos(
     """
     wikimedia, kept = Wikimedia(web, contact), earlier_pictures(earlier, deck_folder, PAGES)
     wanting = [card for card in cards if isinstance(card, SpeciesCard) and not card.picture]
-    step = "Photographs" if wikimedia.contact else f"Photographs ({_WITHOUT_A_CONTACT})"
+    step = message("fetching.step_photographs" if wikimedia.contact else "fetching.step_slow_photographs")
     if wanting:
         progress(step, 0, len(wanting))
     answers = wikimedia.photos(card.tax_id for card in wanting if card.tax_id)
@@ -90,23 +89,16 @@ def earlier_pictures(cards: Iterable[Card], deck_folder: Path, site: str) -> dic
 
 
 def _notices(without: list[SpeciesCard], faults: dict[str, ServiceError], contact: str | None) -> list[str]:
-    notices = []
+    notices: list[str] = []
     if failed := [card for card in without if card.id in faults]:
         reason = faults[failed[0].id].message
-        advice = "Fetch again later to add them."
-        if "429" in reason and not contact:
-            advice += (
-                " Wikimedia allows more requests if you give your email address as contact in deck.toml."
-            )
-        notices.append(f"No photographs came from Wikimedia ({reason}) for {card_names(failed)}. {advice}")
+        notice = message("fetching.photographs_failed", reason=reason, cards=card_names(failed))
+        notices.append(joined([notice, "429" in reason and not contact and message("fetching.give_contact")]))
     if lacking := [card for card in without if card.id not in faults]:
-        notices.append(
-            f"Wikimedia has no openly licensed photograph for {card_names(lacking)}. "
-            "To use one of your own, fill the picture column."
-        )
+        notices.append(message("fetching.no_photograph", cards=card_names(lacking)))
     return notices
 
 
 def card_names(cards: list[SpeciesCard]) -> str:
     names = ", ".join(card.name for card in cards[:_MOST_NAMED]) + (", …" if len(cards) > _MOST_NAMED else "")
-    return f"{counted(len(cards), 'card')} ({names})"
+    return message("fetching.named_cards", count=len(cards), names=names)

@@ -6,10 +6,14 @@ from dataclasses import replace
 from deckbuilder.authoring.fetching.drafts import ASSEMBLY_FIELDS, PAPER, Draft, Failure, is_complete
 from deckbuilder.authoring.fetching.sources import cells, earlier_deck, first_projects, genomes, named_papers
 from deckbuilder.catalogue.naming import Names
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD
-from deckbuilder.deck.wording import sentence
+from deckbuilder.deck.items import Item
+from deckbuilder.deck.priority import Priority
+from deckbuilder.deck.provenance import doubt_in_words
+from deckbuilder.deck.translation import translatable
 from deckbuilder.services.ncbi import Ncbi
 
 
@@ -60,19 +64,30 @@ def _as_played(draft: Draft) -> SpeciesCard:
 
 
 def _nothing_known(draft: Draft) -> Failure:
+    """Say why the draft has no figure to print, and what would give it one."""
     name, definition = draft.card.scientific_name, draft.definition
-    cells = ", ".join(item.key for item in definition.items)
-    if doubted := _as_played(draft).candidates:
-        could_help = any(
-            _could_be_fetched(draft, each) for each in draft.postponed if each in ASSEMBLY_FIELDS
-        )
-        advice = " Fetch again when NCBI can be reached." if could_help else ""
-        offers = " ".join(f"{each.cell} in the {each.column} cell: {each.reason}" for each in doubted)
-        return Failure(sentence("rows.only_doubts", name=name, advice=advice, offers=offers))
+    if _as_played(draft).candidates:
+        return Failure(_only_doubts(draft))
     if (reason := next(iter(draft.postponed.values()), None)) and not draft.entry:
-        return Failure(sentence("rows.unreachable", name=name, reason=reason), reason)
+        return Failure(message("fetching.unreachable", name=name, reason=translatable(reason)), reason)
     if draft.row.left_unknown or draft.entry or set(ASSEMBLY_FIELDS).isdisjoint(definition.columns):
-        return Failure(sentence("rows.all_unknown", name=name, cells=cells))
+        return Failure(message("fetching.all_unknown", name=name, **_cells_and_labels(definition.items)))
     group = draft.card.lineage[-1] if draft.card.lineage else name.split()[0]
-    needed = f"generation, {cells}" if definition == STANDARD else cells
-    return Failure(sentence("rows.no_genome", name=name, cells=needed, group=group))
+    needed = (definition.priority, *definition.items) if definition == STANDARD else definition.items
+    return Failure(message("fetching.no_genome", name=name, group=group, **_cells_and_labels(needed)))
+
+
+def _only_doubts(draft: Draft) -> str:
+    parts: list[str] = [message("fetching.only_doubts", name=draft.card.scientific_name)]
+    if any(_could_be_fetched(draft, each) for each in draft.postponed if each in ASSEMBLY_FIELDS):
+        parts.append(message("fetching.fetch_again"))
+    parts.append(message("fetching.doubted_values"))
+    for each in _as_played(draft).candidates:
+        parts.append(message("fetching.doubted_value", cell=each.cell, column=each.column))
+        parts.append(doubt_in_words(each.reason, each.column))
+    return joined(parts)
+
+
+def _cells_and_labels(needed: Sequence[Item | Priority]) -> dict[str, list[str]]:
+    """Return the values of a message that names the list's columns in a terminal, and items on the page."""
+    return {"cells": [each.key for each in needed], "items": [translatable(each.label) for each in needed]}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.photos import card_names, earlier_pictures
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.cards import SILHOUETTE_PAGES, Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
@@ -43,7 +44,7 @@ def add_silhouettes(
             return [id for id, _, rank in taxon.ancestors if rank == "genus"] if taxon else []
 
         for done, tax_id in enumerate(missing):
-            progress("Silhouettes", done, len(missing))
+            progress(message("fetching.step_silhouettes"), done, len(missing))
             try:
                 if silhouette := next(_likenesses(wanting[tax_id], tax_id, phylopic, genus_ids), None):
                     pictures[tax_id] = _stored_picture(wanting[tax_id], silhouette, phylopic, deck_folder)
@@ -55,8 +56,7 @@ def add_silhouettes(
         else card
         for card in cards
     )
-    notice = f"No silhouette could be fetched in time for {card_names(failed)}. Fetch again to add any."
-    return pictured, [notice] if failed else []
+    return pictured, [message("fetching.silhouettes_failed", cards=card_names(failed))] if failed else []
 
 
 def _likenesses(

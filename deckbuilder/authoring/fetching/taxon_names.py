@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from deckbuilder.catalogue.naming import Names, Reading, with_own_card_advice
+from deckbuilder.core.messages import english_detail, joined, message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.wording import sentence
 from deckbuilder.lists.values.names import is_identifier, looks_scientific, name_forms
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.taxonomy import Taxon
@@ -83,12 +83,12 @@ def describe(taxon: Taxon) -> str:
     """Describe a taxon well enough to tell namesakes apart, as in "Morus (genus, Aves, tax id 37577)"."""
     ranks = taxon.classification
     details = (
-        taxon.rank if taxon.is_group and taxon.rank != "no rank" else None,
-        next(iter(taxon.common_names), None),
+        english_detail(taxon.rank) if taxon.is_group and taxon.rank != "no rank" else None,
+        english_detail(next(iter(taxon.common_names), "")),
         ranks.get("class") or ranks.get("phylum") or ranks.get("domain"),
-        f"tax id {taxon.tax_id}",
+        message("fetching.tax_id", id=taxon.tax_id),
     )
-    return f"{taxon.name} ({', '.join(filter(None, details))})"
+    return joined([taxon.name, " (", joined(details, ", "), ")"], "")
 
 
 def own_hint(text: str, names: Names, is_unchecked: bool = False) -> str:
@@ -97,27 +97,26 @@ def own_hint(text: str, names: Names, is_unchecked: bool = False) -> str:
     A name that `is_unchecked` at NCBI may be right, however like a known one it is.
     """
     if _CROSS.search(text):
-        return with_own_card_advice(sentence("names.unknown_cross"))
+        return with_own_card_advice(message("fetching.unknown_cross"))
     bare = _barest(text)
     if meant := names.slip_for(bare):
-        unsure = f'It may be right: fetch again when NCBI can be reached. If it means "{meant}", write that.'
-        return unsure if is_unchecked else _did_you_mean(meant)
+        return message("fetching.unchecked_spelling" if is_unchecked else "common.did_you_mean", name=meant)
     binomial = " ".join(text.split()[:2])
     if binomial != bare and names.species_named(binomial) == binomial:
-        return f'If the species will do without the rest, write "{binomial}".'
+        return message("fetching.binomial_alone", name=binomial)
     group = names.group_in(bare)
-    return f"To see the species that can be had, run: deckbuilder search {group}" if group else ""
+    return message("fetching.search_group", group=group) if group else ""
 
 
 def spelling_hint(text: str, near: Sequence[Taxon], names: Names, ncbi: Ncbi) -> str:
     """Suggest what to try in place of an unknown name, from the catalogue's names and NCBI's."""
     bare = _barest(text)
     if _ABBREVIATED.fullmatch(bare):
-        return own_hint(text, names) or "Write the genus in full."
+        return own_hint(text, names) or message("fetching.full_genus")
     if not names.slip_for(bare) and not _CROSS.search(text):
         for possible in _possible_names(bare, near, ncbi):
             if meant := names.slip_among(bare, possible):
-                return _did_you_mean(meant)
+                return message("common.did_you_mean", name=meant)
     return own_hint(text, names)
 
 
@@ -135,7 +134,3 @@ def _possible_names(text: str, near: Sequence[Taxon], ncbi: Ncbi) -> Iterator[li
 
 def _barest(text: str) -> str:
     return min(name_forms(text), key=len, default=text)
-
-
-def _did_you_mean(name: str) -> str:
-    return f'Did you mean "{name}"?'

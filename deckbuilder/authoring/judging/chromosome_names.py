@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from deckbuilder.core.documents import read_rules
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.messages import message
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import Check
 from deckbuilder.services.genome_reports import SequenceRow
 
@@ -87,9 +88,7 @@ def _add_sex_chromosomes(lengths: Lengths, ancestry: Collection[str], found: Chr
     for letter in pair:
         if letter not in present:
             found.unsequenced += 1
-            found.notes.append(
-                f"The assembly has no {letter}, so it was added: a {animal} counts both sex chromosomes."
-            )
+            found.notes.append(message(f"sources.added_for_{animal}", letter=letter))
 
 
 def _one_haplotype(sequences: Mapping[str, list[int]], found: Chromosomes) -> Lengths:
@@ -98,7 +97,7 @@ def _one_haplotype(sequences: Mapping[str, list[int]], found: Chromosomes) -> Le
     for name, lengths in sequences.items():
         copies[numbered.get(name) or tidy_name(PATTERNS["haplotype"].sub("", name).strip(" ._-"))] += lengths
     if any(len(each) > 1 for each in copies.values()):
-        found.notes.append("Sequences that share a chromosome's name were counted once.")
+        found.notes.append(message("sources.shared_names"))
         if median(map(len, copies.values())) > 1:
             found.doubts.append(Check.of("copies_counted_once"))
     return {name: max(each) for name, each in copies.items()}
@@ -126,7 +125,7 @@ def _joined(lengths: Lengths, found: Chromosomes) -> Lengths:
         parts[_whole_name(name, lengths)].append(name)
     split = [names for names in parts.values() if len(names) > 1]
     if split:
-        found.notes.append(f"Arms or pieces of one chromosome, such as {_listed(split[0])}, were joined.")
+        found.notes.append(message("sources.joined_pieces", names=_listed(split[0])))
     return {
         whole if len(names) > 1 else names[0]: sum(lengths[name] for name in names)
         for whole, names in parts.items()
@@ -157,7 +156,7 @@ def _without_extras(lengths: Lengths, found: Chromosomes) -> Lengths:
     extras = []
     if "B" in lengths and "A" not in lengths:
         extras.append("B")
-        found.notes.append("The B chromosome, which only some individuals carry, was left out.")
+        found.notes.append(message("sources.b_chromosome"))
     # U and V are the sex chromosomes of mosses and seaweeds.
     if "U" in lengths and "V" not in lengths:
         extras.append("U")
@@ -168,7 +167,7 @@ def _without_extras(lengths: Lengths, found: Chromosomes) -> Lengths:
 def _doubt_linkage_groups(lengths: Lengths, found: Chromosomes) -> None:
     groups = [name for name in lengths if PATTERNS["linkage_group"].fullmatch(name)]
     if 0 < len(groups) < sum(map(str.isdecimal, lengths)):
-        found.doubts.append(Check.of("linkage_groups", groups=counted(len(groups), "linkage group")))
+        found.doubts.append(Check.of("linkage_groups", count=len(groups)))
 
 
 def _doubt_lettered_sets(lengths: Lengths, found: Chromosomes) -> None:

@@ -9,7 +9,8 @@ from deckbuilder.authoring.judging.chromosome_names import (
     distinct_chromosomes,
     tidy_name,
 )
-from deckbuilder.core.text import counted, folded
+from deckbuilder.core.messages import message
+from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import Check
 from deckbuilder.services.genome_reports import SequenceRow
 
@@ -36,15 +37,13 @@ def count_chromosomes(
     kept = _main_unit(rows)
     found = Chromosomes(tuple(each.length for each in kept))
     if "Viruses" in ancestry or all(folded(each.location) == "segment" for each in kept):
-        found.notes += ["Each segment of the virus's genome counts as one."] if len(kept) > 1 else []
+        found.notes += [message("sources.segments")] if len(kept) > 1 else []
         return found
     # A prokaryote's chromosomes are never split, and may all be named just "chromosome".
     if "Bacteria" not in ancestry and "Archaea" not in ancestry:
         found = distinct_chromosomes(kept, ancestry)
     if left_out := len(molecules) - len(kept):
-        found.notes.append(
-            f"Left out {counted(left_out, 'other sequence')}, such as organelles and plasmids."
-        )
+        found.notes.append(message("sources.other_sequences", count=left_out))
     if _has_cut_pieces(found.lengths):
         return _unknown("cut_pieces")
     if all(tidy_name(each.name) in _SEX_CHROMOSOMES for each in kept):
@@ -54,7 +53,7 @@ def count_chromosomes(
     # Plasmids are part of the assembly's length, and are no sign that a chromosome is missing.
     plasmids = [each for each in molecules if folded(each.location) == "plasmid"]
     share = sum(each.length for each in rows + plasmids) / total_length
-    placed = {"share": f"{share:.0%}", "named": counted(len(found.lengths), "named chromosome")}
+    placed = {"share": f"{share:.0%}", "count": len(found.lengths)}
     if share < PARTLY_PLACED:
         found.doubts.append(Check.of("partly_placed", **placed))
     return _unknown("barely_placed", **placed) if share < TOO_LITTLE_PLACED else found

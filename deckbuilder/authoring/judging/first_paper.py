@@ -10,6 +10,7 @@ from deckbuilder.authoring.judging.first_paper_rules import (
     paper_rules,
 )
 from deckbuilder.authoring.judging.first_paper_titles import PART_OF_NAME, WHOLE_NAME, Names, plain_text
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import Publication
 
@@ -53,7 +54,7 @@ def judge_papers(
     rivals = [each.paper for each in verdicts if each.is_genome_paper or not each.doubt]
     for place, verdict in enumerate(verdicts):
         if not verdict.doubt and not _is_earliest(verdict.paper, rivals):
-            verdicts[place] = replace(verdict, doubt="Another paper on the genome is as early, or earlier.")
+            verdicts[place] = replace(verdict, doubt=message("checks.earlier_rival"))
     return sorted(verdicts, key=_likelihood)
 
 
@@ -61,7 +62,7 @@ def doubt_about_release(verdicts: Iterable[Verdict], first_release: str) -> str 
     """Say why NCBI's oldest assembly is not the first genome, if a paper presented one well before it."""
     years = [_year(each.paper.date) for each in verdicts if each.is_genome_paper]
     if years and _year(first_release) - min(years) > paper_rules()["years"]["before"]:
-        return f"A paper of {min(years)} presents an earlier genome of the species."
+        return message("checks.earlier_paper", year=min(years))
     return None
 
 
@@ -78,6 +79,7 @@ def _judge(
     if _year(paper.date) < earliest_year(ancestry):
         rejection = "it is older than any whole genome of this kind of organism"
     if rejection:
+        # The rules give their reasons in English only, so other languages show checks.doubted_date.
         return Verdict(paper, f"It may not be the first, as {rejection}.", True) if lead.is_listed else None
     is_explicit = WHOLE_NAME in title and bool(matching_rule("presents_genome", texts, ancestry))
     is_mentioned = "genom" in title and (WHOLE_NAME in title or PART_OF_NAME in title)
@@ -87,24 +89,24 @@ def _judge(
     doubt = _doubt_from_date(lead, first_release)
     if not doubt and links != [paper]:
         if not is_explicit:
-            doubt = "Its title does not plainly present this species' genome."
+            doubt = message("checks.unclear_title")
         elif links and not lead.is_linked:
-            doubt = "NCBI links the first assembly to another paper."
+            doubt = message("checks.other_linked_paper")
         elif is_sequel and not (lead.is_linked and _is_earliest(paper, links)):
-            doubt = "Its title is as likely to be a second project's as the first's."
+            doubt = message("checks.sequel_title")
     if not doubt and not lead.has_issue_date:
-        doubt = "Its date is that of its appearing online, and the issue's is not known."
+        doubt = message("checks.online_date")
     return Verdict(paper, doubt, is_explicit or lead.is_listed)
 
 
 def _doubt_from_date(lead: Lead, first_release: str | None) -> str | None:
     if not first_release:
-        return "The species' first assembly is not known, so nothing shows that this paper is the first."
+        return message("checks.no_first_assembly")
     years, gap = paper_rules()["years"], _year(lead.paper.date) - _year(first_release)
     if -gap > years["before"]:
-        return f"It came {-gap} years before NCBI's oldest assembly, so nothing shows that it is the first."
+        return message("checks.before_assembly", years=-gap)
     if gap > years["after_if_linked" if lead.is_linked else "after"]:
-        return f"It came {gap} years after NCBI's first assembly, so there may be an earlier paper."
+        return message("checks.after_assembly", years=gap)
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from deckbuilder.authoring.judging.generation import platform_generation
+from deckbuilder.core.messages import message
 from deckbuilder.services.genome_reports import Assembly
 
 # An assembly with less than this share of the genome's length is a survey, a chromosome or an organelle.
@@ -55,21 +56,21 @@ def first_release(assemblies: Sequence[Assembly], genome_size_bp: int | None) ->
         return None
     oldest = whole[0]
     if oldest.is_sampled:
-        return FirstRelease(oldest, "NCBI could not list all of the species' older assemblies.")
+        return FirstRelease(oldest, message("checks.unlisted_assemblies"))
     if all(each.is_withdrawn for each in whole if each.chain == oldest.chain):
-        return FirstRelease(oldest, "NCBI has withdrawn this assembly, so it may not be of this species.")
+        return FirstRelease(oldest, message("checks.first_withdrawn"))
     # Accession numbers rise with time, so a lower one may have had an earlier first version.
     for update in later_versions_alone(assemblies):
         if update.chain <= oldest.chain and update in whole:
-            return FirstRelease(oldest, f"{update.accession} replaced a version whose date is not known.")
+            return FirstRelease(oldest, message("checks.undated_version", accession=update.accession))
     return FirstRelease(oldest)
 
 
 def doubt_from_record(assembly: Assembly, ancestry: Collection[str]) -> str | None:
     """Say why the genome was probably public before NCBI released this assembly, if it was."""
     if "Viruses" in ancestry:
-        return "A virus's first sequence is often an older GenBank record that never became an assembly."
+        return message("checks.virus_record")
     is_late = (assembly.release_date or "") >= _AFTER_SANGER
     if is_late and platform_generation(assembly.sequencing_tech or "") == 1:
-        return "It was read by Sanger's method alone, so it was probably public elsewhere years earlier."
+        return message("checks.late_sanger")
     return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckbuilder.authoring.judging.first_paper_rules import matches_any
 from deckbuilder.core.documents import read_rules
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.checks import EARLIEST_YEAR_OF_GENERATION
 from deckbuilder.deck.items import ENGLISH
@@ -88,10 +89,9 @@ def _from_platform(assembly: Assembly, paper_date: str | None) -> Generation | N
     year = int((paper_date or assembly.release_date or "")[:4])
     if value is None or year < EARLIEST_YEAR_OF_GENERATION.get(value, 0):
         return None
-    role = "taken to be the first paper's" if paper_date else "the first at NCBI"
-    basis = (
-        f'From the technology: "{shortened(text, 200)}" in assembly {assembly.accession} '
-        f"(released {assembly.release_date}), {role}."
+    key = "sources.paper_technology" if paper_date else "sources.release_technology"
+    basis = message(
+        key, technology=shortened(text, 200), accession=assembly.accession, date=assembly.release_date
     )
     return Generation(value, basis, assembly.accession)
 
@@ -102,13 +102,8 @@ def _from_date(date: str, ancestry: Collection[str], is_release: bool) -> Genera
     # The limits are dates of papers, so a release is dated as late as its paper could have followed.
     if _month_span(date)[1] + MONTHS_AFTER_PAPER * is_release >= _month_span(limit)[0]:
         return None
-    genomes = "genomes of eukaryotes" if is_eukaryote else "genomes"
-    event = "release" if is_release else "paper"
-    return Generation(
-        1,
-        f"From the date: the first {event} is of {ENGLISH.date(date)}, and before "
-        f"{ENGLISH.date(limit)} first {genomes} were read by Sanger's method.",
-    )
+    key = "sources.early" + ("_eukaryote" if is_eukaryote else "") + ("_release" if is_release else "_paper")
+    return Generation(1, message(key, date=ENGLISH.date(date), limit=ENGLISH.date(limit)))
 
 
 def _month_span(iso_date: str) -> tuple[int, int]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from deckbuilder.authoring.fetching.drafts import ASSEMBLY_FIELDS, LENGTHS, PAPER, Draft
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.plausibility import JUDGED_ITEMS, settled
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD, Definition
 from deckbuilder.deck.items import FIRST_PUBLICATION, Item
 from deckbuilder.deck.provenance import date_candidate
-from deckbuilder.deck.wording import sentence
 from deckbuilder.lists.rows import Row
 
 
@@ -57,7 +57,7 @@ def judged_again(card: SpeciesCard, entry: Entry | None) -> SpeciesCard:
     other_checks = (each for each in card.checks if each.column not in {item.key for item in flags})
     card = settled(replace(card, checks=tuple(other_checks)), flags, {})
     if (paper := card.first_publication) and not paper.confirmed and not card.is_typed(PAPER):
-        offer = date_candidate(paper, sentence("checks.flagged_earlier"), card.sources.get(PAPER))
+        offer = date_candidate(paper, message("checks.flagged_earlier"), card.sources.get(PAPER))
         card = _awaiting_fetch(replace(card, candidates=(offer, *card.candidates)), PAPER)
     if card.generation and not card.first_publication and not card.is_typed("generation"):
         card = _awaiting_fetch(card, "generation")
@@ -78,7 +78,7 @@ def _is_doubted(card: SpeciesCard, item: Item, entry: Entry | None) -> bool:
 
 def _awaiting_fetch(card: SpeciesCard, name: str) -> SpeciesCard:
     label = name.replace("_", " ").capitalize()
-    check = Check.of("not_fetched", name, label=label, reason="the earlier deck's evidence was weak")
+    check = Check.of("not_fetched", name, label=label, reason=message("checks.weak_evidence"))
     return replace(card.having(name, None), checks=(*card.checks, check))
 
 

@@ -17,10 +17,10 @@ from deckbuilder.authoring.judging.first_paper_search import pubmed_query, short
 from deckbuilder.authoring.judging.first_paper_titles import Names
 from deckbuilder.authoring.judging.generation import decide_generation
 from deckbuilder.catalogue import Catalogue
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, Publication, Source, assembly_url
 from deckbuilder.deck.provenance import date_candidate
-from deckbuilder.deck.wording import sentence
 from deckbuilder.services.answers import Answer
 from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.ncbi import Ncbi
@@ -70,7 +70,7 @@ def fill(drafts: Sequence[Draft], catalogue: Catalogue, ncbi: Ncbi, progress: Pr
     wanted = [(draft, draft.taxon) for draft in drafts if draft.taxon and _needs_history(draft)]
     searches = []
     for done, (draft, taxon) in enumerate(wanted):
-        progress("Looking for first papers", done, len(wanted))
+        progress(message("fetching.step_papers"), done, len(wanted))
         history = history_of(draft, taxon, catalogue, ncbi)
         searches.append(_Search(draft, history, [*history.answers]))
         if not draft.names_paper:
@@ -177,14 +177,16 @@ def _fill_date(search: _Search, ncbi: Ncbi) -> None:
     before = draft.card.first_publication
     if verdicts and not verdicts[0].doubt:
         source = sources[verdicts[0].paper]
-        draft.set(PAPER, verdicts[0].paper, replace(source, note=source.note or sentence("dates.fetched")))
+        draft.set(
+            PAPER, verdicts[0].paper, replace(source, note=source.note or message("sources.fetched_paper"))
+        )
     else:
         offered = verdicts[:MOST_PAPERS_OFFERED]
         candidates = [date_candidate(each.paper, each.doubt or "", sources[each.paper]) for each in offered]
         draft.set(PAPER, None, candidates=candidates)
         if first:
             release = Publication(first.assembly.release_date, kind="release")
-            source = _source(first.assembly.accession, search.history.read_on, sentence("dates.release"))
+            source = _source(first.assembly.accession, search.history.read_on, message("sources.release"))
             if first.doubt:
                 draft.set(PAPER, None, candidates=[*candidates, date_candidate(release, first.doubt, source)])
             else:
@@ -224,7 +226,7 @@ def _set_generation(
 
 def _source(accession: str | None, read_on: str | None, note: str) -> Source:
     if not accession:
-        return Source("inferred", "The card's date", read_on, None, note)
+        return Source("inferred", message("sources.cards_date"), read_on, None, note)
     return Source("inferred", f"NCBI Datasets, {accession}", read_on, assembly_url(accession), note)
 
 

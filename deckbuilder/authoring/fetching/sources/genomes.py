@@ -9,6 +9,7 @@ from deckbuilder.authoring.fetching.drafts import ASSEMBLY_FIELDS, LENGTHS, PAPE
 from deckbuilder.authoring.judging.chromosome_names import Chromosomes
 from deckbuilder.authoring.judging.chromosomes import count_chromosomes
 from deckbuilder.catalogue.plausibility import JUDGED_ITEMS, settled
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GC_CONTENT, GENOME_SIZE, Item
@@ -21,11 +22,11 @@ def fill(drafts: Sequence[Draft], ncbi: Ncbi, progress: Progress) -> None:
     drafts = [each for each in drafts if _is_wanted(each)]
     if not drafts:
         return
-    progress("Finding genomes", 0, len(drafts))
+    progress(message("fetching.step_genomes"), 0, len(drafts))
     choose_assemblies(drafts, ncbi)
     ncbi.by_accession.about_all(filter(None, map(_annotated_twin, drafts)))
     for done, draft in enumerate(drafts):
-        progress("Counting chromosomes", done, len(drafts))
+        progress(message("fetching.step_chromosomes"), done, len(drafts))
         if assembly := draft.genome.first:
             _read_assembly(draft, assembly, ncbi)
         elif draft.genome.fault:
@@ -108,7 +109,7 @@ def _annotation(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> Answer[Assembly
 
 def _annotation_source(assembly: Assembly, annotation: Answer[Assembly]) -> Source:
     annotated = annotation.first or assembly
-    note = f"{assembly.accession} has no annotation, so its paired assembly was used."
+    note = message("sources.paired_annotation", accession=assembly.accession)
     return _source(annotated, annotation.date, None if annotated is assembly else note)
 
 
@@ -161,7 +162,7 @@ def _annotated_twin(draft: Draft) -> str | None:
 
 def _filing_note(draft: Draft, assembly: Assembly) -> str | None:
     is_below = assembly.organism and assembly.tax_id != draft.card.tax_id
-    return f"The assembly is filed under {assembly.organism}." if is_below else None
+    return message("sources.filed_under", organism=assembly.organism) if is_below else None
 
 
 def _source(assembly: Assembly, date: str | None, note: str | None) -> Source:

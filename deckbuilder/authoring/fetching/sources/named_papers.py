@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckbuilder.authoring.fetching.drafts import PAPER, Draft, is_complete, is_filled
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Check, Publication, Source, SpeciesCard
 from deckbuilder.deck.items import ENGLISH, FIRST_PUBLICATION
 from deckbuilder.lists.rows import Row
@@ -51,7 +52,7 @@ def _look_up(draft: Draft, ncbi: Ncbi) -> None:
         paper, read_on = cited
     if not paper.date and not is_filled(row, PAPER):
         if not answer.fault:
-            name = f"PMID {row.pmid}" if row.pmid else f"the DOI {row.doi}"
+            name = f"PMID {row.pmid}" if row.pmid else message("checks.the_doi", doi=row.doi)
             draft.set(PAPER, paper, None, Check.of("paper_not_found", paper=name).settled_by(PAPER))
             return
         draft.postponed[PAPER] = str(answer.fault)
@@ -84,7 +85,10 @@ def _set_paper(draft: Draft, paper: Publication, papers_source: Source | None) -
     if is_filled(row, PAPER) or not papers_source:
         date, source = row.first_publication, draft.teachers_source
     else:
-        date, source = paper.date, replace(papers_source, note=f"The paper is the one named in {row.where}.")
+        date, source = (
+            paper.date,
+            replace(papers_source, note=message("sources.named_paper", where=row.where)),
+        )
     settled = replace(paper, date=date, doi=paper.doi or row.doi, confirmed=not row.unconfirmed)
     checks = []
     if row.unconfirmed:
