@@ -181,7 +181,7 @@ def test_a_word_for_a_species_outside_the_catalogue_is_looked_up_by_its_scientif
     [
         ("Stegosaurus", ["is extinct", "a card of your own"]),
         ("unicorns", ["not a real species", "a card of your own"]),
-        ("mule", ["cross of Equus asinus and Equus caballus"]),
+        ("mule", ["cross of Equus asinus × Equus caballus"]),
         ("Felis catus L. × Leptailurus serval (Schreber)", ["A cross has no genome"]),
         ("Bacillus subtilis natto BEST195", ['write "Bacillus subtilis"']),
         ("goblin shark", ["deckbuilder search shark"]),
