@@ -42,6 +42,7 @@ def offline_unless_mirrored(tmp_path_factory):
         ):
             patch.delenv(name, raising=False)
         patch.setenv("DECKBUILDER_OFFLINE", "1")
+        patch.setenv("DECKBUILDER_LOOPBACK_ONLY", "1")
         # No country, so that an everyday word means the same species on every machine.
         patch.setenv("LC_ADDRESS", "C")
         patch.setenv("DECKBUILDER_CACHE", str(tmp_path_factory.mktemp("session-cache")))

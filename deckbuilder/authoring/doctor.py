@@ -13,9 +13,10 @@ from pathlib import Path
 from urllib.parse import quote
 from urllib.request import getproxies
 
-from deckbuilder.authoring.doctor_probes import NCBI_PROBES, PhotographProbe, Probe
+from deckbuilder.authoring.doctor_probes import LINKS_PROBE, NCBI_PROBES, PhotographProbe, Probe
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
@@ -39,6 +40,8 @@ class Finding:
     detail: str
     # Whether this project's decks depend on it.
     needed: bool = True
+    # Whether it is an outside service, and not something on this computer.
+    is_service: bool = False
     exchanges: tuple[str, ...] = ()
 
 
@@ -61,11 +64,11 @@ class _RecordingWeb(Web):
 
 
 def examine(settings: Settings, progress: Progress = no_progress) -> list[Finding]:
-    local = [_catalogue(), _cache()]
+    local = [_check_catalogue(), _check_cache()]
     photographs = PhotographProbe(settings.contact, needed=settings.pictures == "photos")
-    services = {**NCBI_PROBES, "Wikimedia": [photographs]}
+    services = {**NCBI_PROBES, message("doctor.links"): [LINKS_PROBE], "Wikimedia": [photographs]}
     if settings.offline or offline_by_environment():
-        return local + [Finding(name, None, "working offline") for name in services]
+        return local + [Finding(name, None, message("doctor.offline")) for name in services]
     progress("Asking the services", 0, 1)
     # Unlike an executor, this pool does not make Ctrl-C wait for a silent service.
     with ThreadPool(len(services)) as pool:
@@ -77,7 +80,16 @@ def summary(findings: list[Finding]) -> list[str]:
     width = max(len(finding.name) for finding in findings)
     return [
         f"{each.name:{width}}  {_VERDICTS[each.works]}: {each.detail}" for each in findings
-    ] + _environment_notes()
+    ] + environment_notes()
+
+
+def broken(findings: list[Finding]) -> list[Finding]:
+    return [each for each in findings if each.works is False and each.needed]
+
+
+def advice(findings: list[Finding]) -> str:
+    """Return advice about the network, if only outside services are broken."""
+    return message("doctor.advice") if {each.is_service for each in broken(findings)} == {True} else ""
 
 
 def bug_report(findings: list[Finding], settings: Settings) -> str:
@@ -96,12 +108,12 @@ def bug_report(findings: list[Finding], settings: Settings) -> str:
     return "\n\n".join(map(public, (heading, "\n".join(summary(findings)), *exchanges))) + "\n"
 
 
-def _environment_notes() -> list[str]:
+def environment_notes() -> list[str]:
     """Say which variables shape the requests. Their values may hold a password, and are left out."""
     notes = {
-        "Requests go to the mirror in DECKBUILDER_MIRROR.": os.environ.get("DECKBUILDER_MIRROR"),
-        "A proxy is set for this computer.": {"http", "https", "all"} & set(getproxies()),
-        "NCBI_API_KEY is set.": os.environ.get("NCBI_API_KEY"),
+        message("doctor.mirror"): os.environ.get("DECKBUILDER_MIRROR"),
+        message("doctor.proxy"): {"http", "https", "all"} & set(getproxies()),
+        message("doctor.key_set"): os.environ.get("NCBI_API_KEY"),
     }
     return [sentence for sentence, applies in notes.items() if applies]
 
@@ -117,35 +129,41 @@ def _ask(progress: Progress, service: str, probes: list[Probe | PhotographProbe]
         for probe in probes:
             try:
                 if not probe.is_answered_rightly(ncbi):
-                    failed["its answer was not the known one"].append(probe)
+                    failed[message("doctor.wrong_answer")].append(probe)
             except ServiceError as fault:
                 failed[fault.message].append(probe)
-    detail = "; ".join(f"no {_listed(each)} ({fault})" for fault, each in failed.items())
+    detail = joined(
+        (
+            message("doctor.unanswered", subjects=_subjects(each), reason=fault)
+            for fault, each in failed.items()
+        ),
+        "; ",
+    ) or message("doctor.answered", subjects=_subjects(probes))
     is_needed = any(probe.needed for each in failed.values() for probe in each)
-    findings = [Finding(service, not failed, detail or _listed(probes), is_needed, web.exchanges)]
+    findings = [Finding(service, not failed, detail, is_needed, True, web.exchanges)]
     if ncbi.account.key_refused:
-        findings.append(Finding("API key", False, "NCBI refused it; mend or unset NCBI_API_KEY"))
+        findings.append(Finding(message("doctor.api_key"), False, message("doctor.key_refused")))
     return findings
 
 
-def _listed(probes: list[Probe | PhotographProbe]) -> str:
+def _subjects(probes: list[Probe | PhotographProbe]) -> str:
     return ", ".join(probe.gives for probe in probes)
 
 
-def _catalogue() -> Finding:
+def _check_catalogue() -> Finding:
     try:
         catalogue = load_catalogue()
-        curated, every = len(catalogue.entries), len(catalogue.listing)
+        curated, total = len(catalogue.entries), len(catalogue.listing)
     except DeckbuilderError as error:
-        return Finding("Catalogue", False, str(error))
-    return Finding("Catalogue", True, f"{every:,} species that need no network, {curated} of them curated")
+        return Finding(message("doctor.catalogue"), False, str(error))
+    return Finding(message("doctor.catalogue"), True, message("doctor.species", total=total, curated=curated))
 
 
-def _cache() -> Finding:
-    folder = Cache().folder
+def _check_cache() -> Finding:
+    name, folder = message("doctor.cache"), Cache().folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder):
-            return Finding("Cache", True, str(folder))
+            return Finding(name, True, str(folder))
     except OSError:
-        return Finding("Cache", False, f"{folder} cannot be written; set DECKBUILDER_CACHE to another folder")
+        return Finding(name, False, message("doctor.cache_unwritable", folder=folder))

@@ -69,5 +69,5 @@ NCBI_PROBES = {
         Probe("citations", "papers", [PAPER], lambda paper: paper.title and str(YEAR) in str(paper.date)),
         Probe("DOIs", "papers_by_doi", [DOI]),
     ],
-    "NCBI's links": [Probe("assemblies' papers", "linked_pmids", LINKED_GENOMES)],
 }
+LINKS_PROBE = Probe("assemblies' papers", "linked_pmids", LINKED_GENOMES)

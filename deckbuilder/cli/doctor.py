@@ -13,13 +13,6 @@ from deckbuilder.core.settings import Settings
 
 commands = typer.Typer()
 
-_NETWORK_ADVICE = (
-    " Species in the catalogue or the cache need no network.\n"
-    "If your browser can open NCBI's site, ask for your network's proxy and set HTTPS_PROXY to it.\n"
-    "On a slow line, set DECKBUILDER_TIMEOUT to 180.\n"
-    "For a bug report, run: deckbuilder doctor --report doctor.txt"
-)
-
 
 @commands.command()
 @with_settings("offline")
@@ -33,7 +26,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Ask the services questions whose answers are known, and say what works."""
-    from deckbuilder.authoring.doctor import bug_report, examine, summary
+    from deckbuilder.authoring.doctor import advice, broken, bug_report, examine, summary
 
     with progress() as shown:
         findings = examine(settings, shown)
@@ -42,6 +35,5 @@ def doctor(
     if report:
         files.write_text(report, bug_report(findings, settings))
         say(f"The report is in {report}")
-    if broken := [finding.name for finding in findings if finding.works is False and finding.needed]:
-        advice = _NETWORK_ADVICE if {"Catalogue", "Cache", "API key"}.isdisjoint(broken) else ""
-        raise DeckbuilderError(f"Not working: {', '.join(broken)}.{advice}")
+    if names := ", ".join(finding.name for finding in broken(findings)):
+        raise DeckbuilderError(f"Not working: {names}. {advice(findings)}".strip())

@@ -2,7 +2,6 @@
 
 import sys
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +9,11 @@ from typing import Annotated
 import typer
 
 from deckbuilder.cli.console import DeckArgument, open_deck, say, warn
+from deckbuilder.hosting import CLASS_PORT
 
 commands = typer.Typer()
 
 DEFAULT_PORT = 8642
-HOST_PORT = 8643
 
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 _PORT_HELP = "The port to listen on, or 0 for any free one."
@@ -30,34 +29,30 @@ def serve(
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Make, change, print and play decks in your browser."""
-    from deckbuilder.playroom.ports import LOOPBACK, PortError, listening_socket
+    from deckbuilder.playroom.ports import LOOPBACK, listening_socket
     from deckbuilder.web.app import create_shelf_app, serving_page
+    from deckbuilder.web.session import Session
     from deckbuilder.web.shelf import Shelf
     from deckbuilder.web.shelf_routes import address_of
 
-    shelf = Shelf(Path(), deck)
-    app = create_shelf_app(shelf)
-    try:
-        listener = listening_socket(LOOPBACK, DEFAULT_PORT if port is None else port)
-    except PortError as error:
-        if port is not None:
-            raise
-        say(f"{error.reason} Another port was chosen.")
-        listener = listening_socket(LOOPBACK, 0)
+    shelf, session = Shelf(Path(), deck), Session()
+    app = create_shelf_app(shelf, session)
+    listener = listening_socket(LOOPBACK, DEFAULT_PORT if port is None else port, or_any=port is None)
+    if port is None and listener.getsockname()[1] != DEFAULT_PORT:
+        say(f"Port {DEFAULT_PORT} is already in use, perhaps by another deckbuilder, so another was chosen.")
     with suppress(KeyboardInterrupt), listener, serving_page(app, listener) as root:
         address = root.rstrip("/") + address_of(shelf.first) if shelf.first else root
         say(f"Your {'deck is' if shelf.first else 'decks are'} at {address}")
-        say("Leave this window open while you use the page. Press Ctrl-C here to stop.")
-        _open(address, no_browser)
-        while True:
-            time.sleep(1)
+        say("Leave this window open while you use the page. To stop, press Quit there or Ctrl-C here.")
+        _open_and_wait(address, no_browser, session.quitting)
+    session.stop_class()
     say("Stopped.")
 
 
 @commands.command()
 def host(
     deck: DeckArgument = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help=_PORT_HELP)] = HOST_PORT,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help=_PORT_HELP)] = CLASS_PORT,
     address: Annotated[
         str | None,
         typer.Option(metavar="A", help="This computer's address to listen on.", show_default="found for you"),
@@ -78,16 +73,17 @@ def host(
         for line in opened.announcement():
             say(line)
         say("Leave this window open during the lesson. Press Ctrl-C here to stop.")
-        _open(opened.teacher_link, no_browser)
-        while True:
-            time.sleep(1)
+        _open_and_wait(opened.teacher_link, no_browser, threading.Event())
     say("Stopped. Run host again to go on with the same class.")
 
 
-def _open(address: str, no_browser: bool) -> None:
+def _open_and_wait(address: str, no_browser: bool, stop: threading.Event) -> None:
     import webbrowser
 
     sys.stdout.flush()
     if not no_browser:
         # Some browsers keep their caller waiting until they are closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    # On Windows, Ctrl-C cannot interrupt a wait that has no time limit.
+    while not stop.wait(1):
+        pass

@@ -23,7 +23,7 @@ def export(job: Job) -> ExportReport:
     )
 
 
-def page(job: Job, design: Design, entry: str) -> bytes:
+def page(job: Job, design: Design, entry: str, connect_source: str = "'none'") -> bytes:
     """Return the page's HTML. `entry` is the module whose `openPage` starts it."""
     language = design.language
     data = json.dumps(game_data(job, design), ensure_ascii=False, separators=(",", ":"))
@@ -31,7 +31,7 @@ def page(job: Job, design: Design, entry: str) -> bytes:
     styles = game_bundle.styles("css/one-file.css", data + script)
     policy = (
         f"default-src 'none'; script-src {_hash_source(script)}; style-src {_hash_source(styles)}; "
-        "img-src data:; font-src data:; base-uri 'none'; form-action 'none'; "
+        f"img-src data:; font-src data:; connect-src {connect_source}; base-uri 'none'; form-action 'none'; "
         "require-trusted-types-for 'script'"
     )
     # In the page, the policy comes before what it governs. "unable" stays wherever the script does not run.

@@ -1,5 +1,6 @@
 """This module chooses the address that a class can reach, from the interfaces alone. It sends nothing."""
 
+import os
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -8,7 +9,9 @@ from typing import NamedTuple
 import ifaddr
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
+from deckbuilder.playroom.ports import LOOPBACK
 
 # Tunnels, containers and virtual machines, as Linux, macOS and Windows name them.
 _VIRTUAL_INTERFACE = re.compile(
@@ -33,16 +36,22 @@ class Addresses(NamedTuple):
 
 
 def own_interfaces() -> list[Interface]:
+    """Return this computer's interfaces, or none where the environment keeps classes off the network."""
     return [
         Interface(adapter.nice_name, IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
+        for adapter in ([] if os.environ.get("DECKBUILDER_LOOPBACK_ONLY") else ifaddr.get_adapters())
         for ip in adapter.ips
         if ip.is_IPv4
     ]
 
 
+def offered_interfaces() -> list[Interface]:
+    """Return the interfaces that the page offers for a class: the best first, and loopback last."""
+    return [*_reachable(own_interfaces()), Interface(message("class.this_computer"), IPv4Address(LOOPBACK))]
+
+
 def choose_address(asked: str | None, interfaces: Iterable[Interface]) -> Addresses:
-    reachable = sorted((each for each in interfaces if not each.address.is_loopback), key=_preference_key)
+    reachable = _reachable(interfaces)
     listen = None if asked is None else _parsed(asked)
     if listen and not listen.is_unspecified:
         if not listen.is_loopback and listen not in (each.address for each in reachable):
@@ -50,12 +59,13 @@ def choose_address(asked: str | None, interfaces: Iterable[Interface]) -> Addres
             raise DeckbuilderError(f"{listen} is not an address of this computer. Use one of: {own}.")
         return Addresses(listen, listen, [])
     if not reachable:
-        raise DeckbuilderError(
-            "This computer is not on a network. Connect it to the pupils' wi-fi, or to a phone's hotspot. "
-            "To try it on this computer alone, add --address 127.0.0.1."
-        )
+        raise DeckbuilderError(message("class.no_network"))
     best, *others = reachable
     return Addresses(listen or best.address, best.address, others)
+
+
+def _reachable(interfaces: Iterable[Interface]) -> list[Interface]:
+    return sorted((each for each in interfaces if not each.address.is_loopback), key=_preference_key)
 
 
 def _preference_key(interface: Interface) -> tuple[bool, ...]:

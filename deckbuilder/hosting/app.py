@@ -9,6 +9,7 @@ from pathlib import Path
 from flask import Blueprint, Flask, Response, request
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import translated
 from deckbuilder.core.progress import no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.exports import game_file
@@ -23,7 +24,7 @@ from deckbuilder.playroom.card_views import words_of
 from deckbuilder.playroom.choices import choices_of, chosen_setup, typed_name
 from deckbuilder.playroom.gallery import png_of
 from deckbuilder.playroom.messages import Document, StaleError, field, picture, sent
-from deckbuilder.playroom.site import new_site
+from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.printing.pdf.qr import qr_modules
 
 MOST_REQUEST_BYTES = 2_000
@@ -43,6 +44,11 @@ def create_app(host: Host, settings: Settings, address: str) -> Flask:
     def refused(error: Refusal) -> tuple[Document, int]:
         words = language.text("play", f"refused_{error.reason}")
         return {"error": words, "reason": error.reason}, _STATUSES.get(error.reason, 422)
+
+    @app.errorhandler(DeckbuilderError)
+    def failed(error: DeckbuilderError) -> tuple[Document, int]:
+        reply, status = refusal(error)
+        return translated(reply, language.base), status
 
     @app.get("/api/words")
     def words() -> Document:
@@ -113,7 +119,7 @@ def _solo_routes(host: Host, settings: Settings) -> Blueprint:
     """Serve game.html, which an iPad cannot play from a file, but not during a game: it shows all figures."""
     routes, path, drawing = Blueprint("solo", __name__), f"/alone/{new_secret()}", threading.Lock()
     job = Job(host.room.gallery.deck, settings, "html", None, no_progress)
-    page = cache(lambda: game_file.page(job, host.room.gallery.design, "js/play/one-file.js"))
+    page = cache(lambda: game_file.page(job, host.room.gallery.design, "js/play/alone.js", "'self'"))
 
     @routes.get("/api/alone")
     def address() -> Document:

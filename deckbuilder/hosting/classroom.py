@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.game.names import BOT_NAMES, PERSON
 from deckbuilder.game.setup import Setup
@@ -115,7 +116,7 @@ class Classroom:
     def start(self, bots: Setup) -> None:
         """Seat the pupils evenly, at random, at as few tables like this one as will hold them."""
         if self.playing or not self.pupils:
-            raise StaleError("A game is under way." if self.pupils else "Nobody has joined yet.")
+            raise StaleError(message("class.under_way") if self.pupils else message("class.nobody_joined"))
         random, pupils = Random(bots.seed), list(self.pupils.values())
         random.shuffle(pupils)
         count = math.ceil(len(pupils) / len(bots.seats))
@@ -161,7 +162,7 @@ class Classroom:
 
     def _pupil(self, id: int) -> Pupil:
         if id not in self.pupils:
-            raise StaleError("That pupil is no longer here.")
+            raise StaleError(message("class.pupil_gone"))
         return self.pupils[id]
 
     def _require_free(self, name: str, owner: Pupil | None = None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.hosting.class_file import write_class
 from deckbuilder.hosting.classroom import Classroom, Pupil
 from deckbuilder.hosting.hosted_table import HostedTable
@@ -72,7 +73,7 @@ class Host:
             write_class(self.room)
             self.save_fault = None
         except DeckbuilderError as error:
-            self.save_fault = f"This class would not outlast a restart. {error}"
+            self.save_fault = message("class.not_saved", reason=error)
 
     def tick(self) -> None:
         absent = self.room.absent

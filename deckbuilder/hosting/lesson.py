@@ -10,6 +10,7 @@ from flask import Flask
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted
 from deckbuilder.deck.decks import Deck
@@ -29,10 +30,6 @@ from deckbuilder.printing.card.design import Design
 USUAL_PACE = Pace()
 # Each pupil's device keeps one thread waiting for a change.
 THREADS = MOST_PUPILS + 12
-_SECOND_HOST = (
-    "A class is already being hosted from this folder, and a second would overwrite its seats and games. "
-    "Stop that one first, or host the second class from a copy of the folder."
-)
 
 
 @dataclass(frozen=True)
@@ -65,19 +62,24 @@ class Lesson:
 
 @contextmanager
 def lesson(
-    deck: Deck, settings: Settings, addresses: Addresses, port: int, pace: Pace = USUAL_PACE
+    deck: Deck,
+    settings: Settings,
+    addresses: Addresses,
+    port: int,
+    pace: Pace = USUAL_PACE,
+    or_any_port: bool = False,
 ) -> Iterator[Lesson]:
-    """Host a class while the block runs. A busy port is an error, as the pupils' devices know no other."""
+    """Host a class while the block runs. The pupils' devices find it again only on the same port."""
     room = Classroom(Gallery(deck, Design.from_settings(settings)), settings.out_folder, pace)
-    host, notices = Host(room), []
+    host, notices = Host(room), list[str]()
     with (
-        locked(room.folder / LOCK_NAME, 0, _SECOND_HOST),
-        listening_socket(str(addresses.listen), port) as listener,
+        locked(room.folder / LOCK_NAME, 0, message("class.second_host")),
+        listening_socket(str(addresses.listen), port, or_any_port) as listener,
     ):
         try:
             resume_class(room)
         except DeckbuilderError as error:
-            notices.append(f"The earlier class cannot go on, so a new one begins. {error}")
+            notices.append(message("class.not_resumed", reason=error))
         secret = room.new_teacher_secret()
         host.save()
         notices += filter(None, [host.save_fault])

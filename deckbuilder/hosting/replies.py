@@ -1,5 +1,6 @@
 """This module builds what a pupil's device and the projector are sent. The projector gets no card."""
 
+from deckbuilder.core.messages import translated
 from deckbuilder.hosting.classroom import Pupil
 from deckbuilder.hosting.host import Host
 from deckbuilder.hosting.hosted_table import HostedTable
@@ -35,7 +36,7 @@ def class_reply(host: Host) -> Document:
             for each in room.pupils.values()
         ],
         "tables": list(map(_standing, room.tables)),
-        "fault": next(filter(None, faults), None),
+        "fault": translated(next(filter(None, faults), None), room.gallery.design.language.base),
     }
 
 

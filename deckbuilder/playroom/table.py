@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from deckbuilder.core.documents import write_json
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.messages import message
+from deckbuilder.core.messages import message, translated
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.sharing import shareable
 from deckbuilder.deck.storage import read_deck, write_deck
@@ -111,7 +111,8 @@ class Table:
             write_json(self.record, self.match.record())
             self.save_fault = None
         except DeckbuilderError as error:
-            self.save_fault = self.gallery.design.language.text("play", "not_recorded", why=str(error))
+            language = self.gallery.design.language
+            self.save_fault = language.text("play", "not_recorded", why=translated(str(error), language.base))
 
     def _after_move(self, before: View) -> None:
         self.before_reveal = None if self.match.game.mid_round else before

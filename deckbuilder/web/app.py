@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.shelf_label import DECKS
+from deckbuilder.history.recording import settings_of
 from deckbuilder.lists.editing.changes import ListChangedError
 from deckbuilder.playroom.messages import Document, StaleError
 from deckbuilder.playroom.routes import play_routes
@@ -20,11 +21,13 @@ from deckbuilder.playroom.server import serving
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.web import guards
 from deckbuilder.web.deck_routes import deck_routes
+from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
+from deckbuilder.web.session import Session, session_routes
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.shelf_routes import shelf_routes
 from deckbuilder.web.wording import for_the_page
@@ -35,10 +38,12 @@ _THREADS = 24
 _STATIC = Path(__file__).parent / "static"
 
 
-def create_shelf_app(shelf: Shelf) -> Flask:
+def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
     """Return the shelf's application, which passes each request under /decks/NAME/ to that deck's own."""
     app, app_of, lock = _guarded_site("shelf.html", {}), cache(create_app), threading.Lock()
     app.register_blueprint(shelf_routes(shelf))
+    app.register_blueprint(session_routes(session, shelf))
+    app.register_blueprint(doctor_routes(lambda: settings_of(shelf.folder)))
 
     @app.route(f"/{DECKS}/<name>/", methods=["GET", "POST"])
     @app.route(f"/{DECKS}/<name>/<path:rest>", methods=["GET", "POST"])
@@ -63,6 +68,7 @@ def create_app(workshop: Workshop) -> Flask:
     app = _guarded_site("deck.html", {"/play": "play.html"})
     for routes in (deck_routes, history_routes, report_routes, print_routes, download_routes, play_routes):
         app.register_blueprint(routes(workshop))
+    app.register_blueprint(doctor_routes(lambda: workshop.state.settings))
     return app
 
 
@@ -85,4 +91,5 @@ def _guarded_site(template: str, static_pages: dict[str, str]) -> Flask:
 
 def _refusal(error: DeckbuilderError) -> tuple[Document, int]:
     kind = StaleError if isinstance(error, StaleError | ListChangedError) else DeckbuilderError
-    return refusal(kind(for_the_page(error) or str(error)))
+    reply, status = refusal(kind(for_the_page(error) or str(error)))
+    return reply | {"service_fault": names_service_fault(error)}, status

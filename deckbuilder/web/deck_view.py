@@ -9,6 +9,7 @@ from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.card_views import items_of, ranking_of
 from deckbuilder.playroom.messages import Document
 from deckbuilder.web.card_view import CardViewer, face_of
+from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import offered_lists
 from deckbuilder.web.state import State
 from deckbuilder.web.uploads import photographs_of
@@ -19,6 +20,7 @@ def deck_view(state: State) -> Document:
     project: Document = {
         "revision": state.revision,
         "faults": all_for_the_page(state.faults),
+        "service_fault": names_service_fault([state.faults, state.report and state.report.notices]),
         "offers": offered_lists(state),
         "title": state.settings.title,
         "picture_endings": PICTURE_ENDINGS,

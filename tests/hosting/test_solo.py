@@ -27,3 +27,14 @@ def test_a_waiting_pupil_plays_alone_in_the_decks_language_and_comes_back(open_s
     assert not school.room.tables
     page.go_back()
     expect(page.get_by_role("heading", name="dentro, Ana")).to_be_visible()
+
+
+def test_a_pupil_who_plays_alone_is_brought_back_when_the_class_starts(school, device):
+    page = device(school.address, f"#{school.room.join_code.code}", **PHONE)
+    page.locator(READY).wait_for()
+    page.keyboard.type("Ana\n")
+    page.locator(f"{READY}:has(.waiting)").get_by_role("button", name="Play on my own").click()
+    page.locator(f"{READY} [data-key=deal]").click(timeout=120_000)
+    school.teacher("api/class/start", {"table_size": 2})
+    expect(page.get_by_text("Table 1", exact=True)).to_be_attached()
+    assert page.url == school.address

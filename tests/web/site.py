@@ -11,6 +11,7 @@ from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.core.settings import load_settings
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.web.app import create_app, create_shelf_app
+from deckbuilder.web.session import Session
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.workshop import Workshop
 
@@ -153,7 +154,8 @@ class ShelfSite(Site):
 
     def __init__(self, folder, deck=None):
         self.folder, self.shelf = folder, Shelf(folder, deck)
-        self.app = create_shelf_app(self.shelf)
+        self.session = Session()
+        self.app = create_shelf_app(self.shelf, self.session)
         self.app.testing = True
         self.client = self.app.test_client()
 

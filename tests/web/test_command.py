@@ -55,6 +55,16 @@ def test_it_finds_a_port_serves_quietly_and_stops_on_ctrl_c(folder, taken_port):
     assert not list(folder.iterdir())
 
 
+def test_quit_stops_the_command_and_its_class(site):
+    with serving(site.folder, 0) as (process, said):
+        address = re.search(r"http://127\.0\.0\.1:\d+/", said)[0]
+        asked = {"deck": "_this-folder", "address": "127.0.0.1"}
+        assert requests.post(address + "api/class/start", json=asked, timeout=60).json()["running"]
+        assert requests.post(address + "api/quit", json={}, timeout=30).json() == {}
+        assert (*process.communicate(timeout=60), process.returncode) == ("Stopped.\n", "", 0)
+    assert not list(site.folder.glob("output/hosting/*.lock"))
+
+
 def test_a_port_that_was_asked_for_and_is_in_use_gets_a_message(run, taken_port):
     done = run("serve", "--port", taken_port, "--no-browser")
     assert done.returncode == 1

@@ -1,5 +1,8 @@
 // Talking to the server. A failure is an Error whose message is fit to show.
 
+/** The messages of the refusals that an outside service caused. */
+export const serviceFaults = new Set();
+
 /** A GET, or with a body a POST. The error's `status` is 0 where the server did not answer. */
 export async function ask(path, body, headers = {}, signal) {
   const post = {
@@ -15,6 +18,7 @@ export async function ask(path, body, headers = {}, signal) {
     // The teacher's page words this in its HTML. The play screens go by the status.
     throw Object.assign(new Error(document.body.dataset.noAnswer), { status: 0 });
   }
+  if (!response.ok && answer.service_fault) serviceFaults.add(answer.error);
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status, phrase: answer.phrase });
   return answer;
 }

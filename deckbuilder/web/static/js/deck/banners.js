@@ -5,6 +5,7 @@ import { icon } from "../icons.js";
 import { phrase } from "../play/words.js";
 import { remedies } from "./bad-rows.js";
 import { build, changeList } from "./changes.js";
+import { doctorButton, doctorOffer } from "./doctor.js";
 import { attempt, canEdit, store, update } from "./store.js";
 
 const ROWS_IN_SIGHT = 3;
@@ -20,8 +21,9 @@ export function banners() {
     button("", phrase("page.dismiss"), () => update(change), { "data-key": Object.keys(change)[0] });
   const kept = deck?.cards ? `\n${phrase("cards.last_good_deck")}` : "";
   return [
-    trouble && banner("fault", trouble, dismiss({ trouble: null })),
+    trouble && banner("fault", trouble, doctorOffer(trouble), dismiss({ trouble: null })),
     deck?.faults.map((fault) => banner("fault", fault + kept)),
+    deck?.service_fault && banner("caution", phrase("doctor.offer"), doctorButton()),
     news && banner("note", news, dismiss({ news: null })),
     deck?.safeguard !== dismissed &&
       deck?.safeguard &&

@@ -7,6 +7,7 @@ import { balanceView } from "./balance.js";
 import { banners } from "./banners.js";
 import { cardsView } from "./cards.js";
 import { reload } from "./changes.js";
+import { classView } from "./class.js";
 import { downloadsView } from "./downloads.js";
 import { acceptDrops, takeFiles } from "./dropping.js";
 import { historyView } from "./history.js";
@@ -26,6 +27,7 @@ const VIEWS = {
   review: reviewView,
   downloads: downloadsView,
   history: historyView,
+  class: classView,
   new: welcomeView,
 };
 
@@ -64,7 +66,7 @@ function showActivity(activity) {
 
 async function watch() {
   let lost = null;
-  for (;;) {
+  while (!document.querySelector(".goodbye")) {
     try {
       const status = await ask("api/status");
       showActivity(status.activities.at(-1));

@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { typedTitle } from "../deck/asking.js";
 import { banner } from "../deck/banners.js";
 import { messageOf } from "../deck/changes.js";
+import { doctorOffer } from "../deck/doctor.js";
 import { acceptDrops, deckFromList, sortedFiles } from "../deck/dropping.js";
 import { openNewDeck } from "../deck/opening.js";
 import { attempt, onChange, store, update } from "../deck/store.js";
@@ -169,7 +170,7 @@ function drawBanners() {
   const dismiss = button("", phrase("page.dismiss"), () => update({ trouble: null }));
   fill(
     byId("banners"),
-    store.trouble && banner("fault", store.trouble, dismiss),
+    store.trouble && banner("fault", store.trouble, doctorOffer(store.trouble), dismiss),
     store.news && banner("note", store.news),
   );
 }

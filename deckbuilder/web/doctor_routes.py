@@ -1,0 +1,36 @@
+"""This module runs `doctor` for the page, and says when to offer it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint
+
+from deckbuilder.authoring.doctor import advice, bug_report, environment_notes, examine
+from deckbuilder.core.messages import Message
+from deckbuilder.core.settings import Settings
+from deckbuilder.playroom.messages import Document
+
+
+def doctor_routes(current_settings: Callable[[], Settings]) -> Blueprint:
+    routes = Blueprint("doctor", __name__)
+
+    @routes.post("/api/doctor")
+    def check() -> Document:
+        findings = examine(settings := current_settings())
+        return {
+            "findings": [
+                {"name": each.name, "works": each.works, "detail": each.detail} for each in findings
+            ],
+            "notes": [*environment_notes(), advice(findings)],
+            "report": bug_report(findings, settings),
+        }
+
+    return routes
+
+
+def names_service_fault(value: object) -> bool:
+    """Return whether a message or error, or a list of them, gives a service's failure as a reason."""
+    if isinstance(value, list | tuple):
+        return any(map(names_service_fault, value))
+    if not isinstance(text := str(value), Message) or text.key == "services.offline":
+        return False
+    return text.key.startswith("services.") or names_service_fault(list(text.values.values()))
