@@ -17,7 +17,7 @@ from deckbuilder.deck.storage import read_deck, write_deck
 from deckbuilder.deck.translation import translatable
 
 RELEASED = Path(__file__).parents[1] / "released"
-HEN = SpeciesCard("hen", "Gallus gallus", "hen", 2, Publication("2004-12"), 1_053_000_000, 18_023, 41)
+HEN = SpeciesCard("hen", "Gallus gallus", "hen", 2, Publication("2009-12"), 1_053_000_000, 18_023, 41)
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +57,7 @@ def test_a_stored_check_is_shown_in_the_pages_words_and_notation(tmp_path):
         f"{label} IS UNKNOWN, AS IT COULD NOT BE FETCHED (IT IS TOO BUSY, HTTP 429)."
     )
     shown = translated([date.printed, genes.printed, generation.printed], "de")
-    assert shown == ["Dez. 2004", "unbekannt", "2 (SHORT READS)"]
+    assert shown == ["Dez. 2009", "unbekannt", "2 (SHORT READS)"]
 
 
 @pytest.mark.parametrize("part", ["checks", "sources"])
