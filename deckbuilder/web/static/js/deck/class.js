@@ -15,8 +15,6 @@ import { attempt, update } from "./store.js";
  */
 
 const LOOPBACK = "127.0.0.1";
-// Every link to the board opens the same tab.
-const BOARD_TAB = "board";
 
 export function classView() {
   const body = h("div.panel.hosting");
@@ -25,7 +23,7 @@ export function classView() {
   /** @param {string} address */
   async function start(address) {
     // A browser lets a tab open only during the click.
-    const tab = window.open("", BOARD_TAB);
+    const tab = window.open();
     try {
       const deck = decodeURIComponent(location.pathname.split("/")[2]);
       const hosting = await ask("/api/class/start", { deck, address });
@@ -47,8 +45,8 @@ export function classView() {
   /** @param {Hosting} hosting */
   function startControls(hosting) {
     const { networks } = hosting;
-    const { address } = networks.find((each) => each.address === chosenAddress) ?? networks[0];
-    const options = networks.map((each) => [each.address, `${each.name} (${each.address})`]);
+    const { address } = networks.find(({ address }) => address === chosenAddress) ?? networks[0];
+    const options = networks.map(({ name, address }) => [address, `${name} (${address})`]);
     /** @param {string} chosen */
     function choose(chosen) {
       chosenAddress = chosen;
@@ -66,7 +64,7 @@ export function classView() {
 
   /** @param {RunningClass} running */
   function runningControls({ title, board, address, code, notices }) {
-    const link = { href: board, target: BOARD_TAB, "data-key": "main" };
+    const link = { href: board, target: "_blank", "data-key": "main" };
     return [
       h("p", {}, h("strong", {}, phrase("class.running", { title }))),
       notices.map((notice) => banner("caution", notice)),
@@ -86,7 +84,8 @@ export function classView() {
     // Drawing the same again would lose the click that brought the window to the front.
     const before = drawn;
     drawn = JSON.stringify([hosting, chosenAddress]);
-    if (drawn !== before) fill(body, hosting.running ? runningControls(hosting.running) : startControls(hosting));
+    if (drawn !== before)
+      fill(body, hosting.running ? runningControls(hosting.running) : startControls(hosting));
   }
 
   const load = () => ask("/api/class").then(draw, (error) => update({ trouble: messageOf(error) }));

@@ -10,12 +10,14 @@ import { messageOf } from "./changes.js";
 
 /** @param {Finding} finding */
 function findingRow({ name, works, detail }) {
-  const verdict = works ? phrase("doctor.works") : phrase(works === null ? "doctor.not_asked" : "doctor.fails");
+  const verdict = works
+    ? phrase("doctor.works")
+    : phrase(works === null ? "doctor.not_asked" : "doctor.fails");
   return h(
     "tr",
     { class: { broken: works === false } },
     h("th", { scope: "row" }, name),
-    h("td.verdict", {}, verdict),
+    h("td.outcome", {}, verdict),
     h("td", {}, detail),
   );
 }
