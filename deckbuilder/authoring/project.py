@@ -4,8 +4,8 @@ import csv
 import locale
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import bundled, files, limits, settings
@@ -15,8 +15,7 @@ from deckbuilder.lists.editing.writing import delimited_bytes
 LIST_NAME = "sources/species.csv"
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     written: tuple[Path, ...]
     kept: tuple[Path, ...]
 

@@ -12,6 +12,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings
+from deckbuilder.core.text import at_most
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import deck_from_document, is_as_fetched, read_deck
@@ -53,7 +54,7 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
     from deckbuilder.authoring.build import fetch_deck
 
     settings = settings.with_flags(pictures=made_with.get("pictures"))
-    names = None if _names_another_list(settings, made_with) else own_list(settings, deck).names(settings)
+    names = None if _names_another_list(settings, made_with) else list_of_deck(settings, deck).names(settings)
     record(settings.folder)
     try:
         report = fetch_deck(settings, names, progress=progress, needs_every_row=True)
@@ -61,9 +62,9 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
         reason = f"{changed} has changed, and the deck cannot be brought up to date. {error.message}"
         raise DeckbuilderError(reason, error.problems) from None
     record(settings.folder, by, message("history.brought_up_to_date"))
-    details = [f"  - {line}" for line in (report.changes.lines() if report.changes else ())]
-    if more := len(details[_MOST_CHANGES:]):
-        details[_MOST_CHANGES:] = [f"  - and {more:,} more."]
+    details = [
+        f"  - {line}" for line in at_most(report.changes.lines() if report.changes else (), _MOST_CHANGES)
+    ]
     said = f"{changed} has changed, so the deck was brought up to date."
     return CurrentDeck(report.deck, (said, *details, *report.notices, *report.kept))
 
@@ -84,7 +85,7 @@ def what_changed(settings: Settings, deck: Deck, document: dict[str, Any]) -> st
         from deckbuilder.authoring.list_choice import list_shape
         from deckbuilder.lists.reading import read_list
 
-        chosen = own_list(settings, deck)
+        chosen = list_of_deck(settings, deck)
         if inputs.lists_digest(chosen.paths) != made_with["lists"]:
             return chosen.path.name
         if made_with.get("settings") == inputs.settings_digest(settings):
@@ -104,7 +105,7 @@ def _names_another_list(settings: Settings, made_with: dict[str, str]) -> bool:
     return bool(settings.list and made_with) and made_with.get("named_list") != digest(settings.list)
 
 
-def own_list(settings: Settings, deck: Deck) -> "ChosenList":
+def list_of_deck(settings: Settings, deck: Deck) -> "ChosenList":
     """Return the list that the deck was made from, which need not be the one that deck.toml names."""
     from deckbuilder.authoring.list_choice import choose_list
 
@@ -120,14 +121,14 @@ def _changed_since_earlier_release(settings: Settings, deck: Deck) -> str | None
     paths = [settings.folder / FILE_NAME]
     # Only a bundled list, which a teacher cannot change, is recorded as a bare word.
     if not str(deck.made_from).isalpha():
-        paths[:0] = own_list(settings, deck).paths
+        paths[:0] = list_of_deck(settings, deck).paths
     newer = [path for path in paths if path.exists() and path.stat().st_mtime_ns > made]
     if not newer:
         return None
     from deckbuilder.authoring.build import build_deck
 
     with suppress(DeckbuilderError):
-        report = build_deck(replace(settings, offline=True), own_list(settings, deck).names(settings))
+        report = build_deck(replace(settings, offline=True), list_of_deck(settings, deck).names(settings))
         # The rows that failed when the deck was made matter only once the list has been saved again.
         has_bad_rows = report.problems and newer[0].name != FILE_NAME
         pictured = {id: row.picture_credit for id, row in report.rows.items() if row.picture}

@@ -13,9 +13,6 @@ from deckbuilder.core.settings import Settings, load_settings
 
 commands = typer.Typer()
 
-# What shells report for a command that Ctrl-C stopped.
-INTERRUPTED = 130
-
 
 @commands.command()
 def init(
@@ -80,15 +77,11 @@ def fetch(
     try:
         with progress() as report_progress:
             report = fetch_deck(
-                settings,
-                names,
-                refresh=refresh,
-                use_catalogue=not no_catalogue,
-                progress=report_progress,
+                settings, names, refresh=refresh, use_catalogue=not no_catalogue, progress=report_progress
             )
     except KeyboardInterrupt:
         warn("Stopped. What was fetched is cached, so the same command will carry on from here.")
-        raise typer.Exit(INTERRUPTED) from None
+        raise
     is_default = settings.deck_path == load_settings().deck_path
     elsewhere = "" if is_default else f" {quoted(settings.deck_path)} --out {quoted(settings.out_folder)}"
     show_report(report, f"deckbuilder print{elsewhere}")

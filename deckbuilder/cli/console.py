@@ -35,8 +35,7 @@ def open_deck(settings: Settings, named: Path | None) -> "Deck":
     command = " ".join(["deckbuilder", *sys.argv[1:2]])
     with progress() as report_progress:
         current = current_deck(settings, named or default_deck(settings), command, report_progress)
-    for notice in current.notices:
-        warn(notice)
+    warn(*current.notices)
     return current.deck
 
 
@@ -44,9 +43,10 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
-def warn(text: str) -> None:
+def warn(*lines: str) -> None:
     sys.stdout.flush()
-    print(printable(text), file=sys.stderr)
+    for line in lines:
+        print(printable(line), file=sys.stderr)
 
 
 def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], left_columns: int = 1) -> None:

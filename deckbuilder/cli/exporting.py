@@ -60,8 +60,7 @@ def export(
         warn("Look at these before you use the export:")
     for problem in report.problems:
         warn(f"  - {problem}")
-    for line in report.kept:
-        warn(line)
+    warn(*report.kept)
     say(f"Wrote {report.path}.")
     for line in report.advice:
         say(line)

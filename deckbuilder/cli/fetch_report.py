@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from deckbuilder.cli.console import quoted, say, say_table, warn
 from deckbuilder.core.schema import MOST_PROBLEMS
-from deckbuilder.core.text import counted
+from deckbuilder.core.text import at_most, counted
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import FIRST_PUBLICATION, Item
@@ -40,15 +40,10 @@ def show_report(report: "FetchReport", next_command: str) -> None:
     _show_checks(report)
     _show_changes(report)
     say()
-    for notice in (*report.notices, *report.kept):
-        warn(notice)
+    warn(*report.notices, *report.kept)
     if report.problems:
         warn(f"{counted(len(report.problems), 'problem')} to mend:")
-        for problem in report.problems[:MOST_PROBLEMS]:
-            warn(f"  - {problem}")
-        if more := len(report.problems[MOST_PROBLEMS:]):
-            warn(f"  - and {more:,} more.")
-        warn("")
+        warn(*(f"  - {line}" for line in at_most(list(map(str, report.problems)), MOST_PROBLEMS)), "")
     source = ", ".join(map(str, report.list_paths)) or f'the bundled list "{report.deck.made_from}"'
     say(f"Wrote {counted(len(report.deck.cards), 'card')} from {source} to {report.deck_path}.")
     say(f"Next: {next_command}")

@@ -123,8 +123,7 @@ def _accept(card: SpeciesCard, deck: Deck, wanted: str, deck_path: Path | None) 
         say(f'That is your own copy of "{deck.made_from}", and fetch reads it from now on.')
     for line in report.changes.lines() if report.changes else ():
         _paragraph(f"- {line}")
-    for line in report.kept:
-        warn(line)
+    warn(*report.kept)
     if report.problems:
         warn(f"The list has {counted(len(report.problems), 'problem')}, which fetch lists.")
     say(f"Wrote {report.deck_path}, which is ready to print.")

@@ -108,7 +108,7 @@ def replay(
 
     document = records.read_record(record)
     cards = read_deck(deck or records.played_deck(record, load_settings().deck_path))
-    written = records.parse_record(document, str(record))
+    written = records.Record(document, str(record))
     game = written.replay(cards)
     if written.figures_changed(game):
         warn(records.FIGURES_CHANGED)

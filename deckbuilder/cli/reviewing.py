@@ -34,8 +34,7 @@ def review(
     with progress() as advance:
         done = review_lists(settings, lists or (), advance)
     rows = reviewed_rows(done.hand_ins)
-    for notice in done.notices:
-        warn(notice)
+    warn(*done.notices)
     if as_json:
         print(json.dumps({"rows": rows}, indent=2))
         return

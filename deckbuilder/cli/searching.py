@@ -42,8 +42,7 @@ def search(
     ]
     say_table(("Species", "Common name", "Genome", "Tax id"), rows, left_columns=3)
     say(f"\n{sum(bool(hit.usable) for hit in result.hits):,} of {len(rows):,} with a usable genome.")
-    for notice in result.notices:
-        warn(notice)
+    warn(*result.notices)
     hits = result.worth_adding
     which = hits[0].scientific_name if len(hits) == 1 else counted(len(hits), "species", "species")
     if not add and not to:

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deckbuilder.core.messages import joined, message
 
@@ -39,11 +39,17 @@ def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def closest(text: str, choices: Iterable[str], most: int = 1) -> list[str]:
-    """Return the choices that the text may be a misspelling of, best first."""
+def closest(text: str, choices: Iterable[str]) -> list[str]:
+    """Return the choice that the text is likeliest to be a misspelling of, in a list, or an empty list."""
     by_folded = {folded(choice): choice for choice in choices}
-    matches = difflib.get_close_matches(folded(text), by_folded, n=most, cutoff=0.75)
+    matches = difflib.get_close_matches(folded(text), by_folded, n=1, cutoff=0.75)
     return [by_folded[match] for match in matches]
+
+
+def at_most(lines: Sequence[str], limit: int) -> list[str]:
+    """Return the first lines, and a last one that counts any that were left out."""
+    left_out = [message("common.more_lines", count=len(lines) - limit)] if lines[limit:] else []
+    return [*lines[:limit], *left_out]
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:

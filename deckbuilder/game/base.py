@@ -120,9 +120,11 @@ class Game(ABC, Generic[OwnView]):
     def check_clock(self) -> None:
         """End the game if time has run out and no round is in progress."""
 
-    @abstractmethod
     def stop(self, ending: str) -> None:
-        """End the game between rounds, in favour of whoever is ahead."""
+        """End the game between rounds, in favour of whoever is ahead. A game that is over stays as it is."""
+        if not self.outcome:
+            best = (min if self.fewest_cards_win else max)(map(len, self.piles))
+            self._end([seat for seat, pile in enumerate(self.piles) if len(pile) == best], ending)
 
     def position(self) -> dict[str, Any]:
         """Return where every card is and who has won, as `replay --json` prints it."""
@@ -154,6 +156,9 @@ class Game(ABC, Generic[OwnView]):
     @abstractmethod
     def _apply(self, seat: int, move: Move) -> None:
         """Make a legal move."""
+
+    def _end(self, winners: Iterable[int], ending: str) -> None:
+        self.outcome, self.turn = Outcome(tuple(sorted(winners)), ending), None
 
     def _replay_move(self, seat: int, move: Move, place: str) -> None:
         if rule := self.refusal(seat, move):

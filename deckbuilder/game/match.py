@@ -47,14 +47,15 @@ class Match:
     @classmethod
     def resume(cls, deck: Deck, document: Any, now: Now, where: str = "The record") -> Self:
         """Return the match exactly as it was saved. A record that names no seats is played by people."""
-        record = records.parse_record(document, where)
+        record = records.Record(document, where)
         game = record.replay(deck)
         if record.figures_changed(game):
             raise DeckbuilderError(message("games.figures_changed", record=where))
         seats = record.seats or (PERSON,) * len(game.piles)
-        match = cls(game, Setup(seats, record.seed, game.name, record.rules, record.item, record.names), now)
-        match._seconds = record.seconds
-        match.showing_result = record.showing_result and bool(game.history) and not game.mid_round
+        seed = int(document.get("seed", 0))
+        match = cls(game, Setup(seats, seed, game.name, record.rules, record.item, record.names), now)
+        match._seconds = document.get("seconds", 0)
+        match.showing_result = bool(document.get("showing_result") and game.history and not game.mid_round)
         return match
 
     @property

@@ -3,8 +3,7 @@
 import datetime
 import hashlib
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,32 +27,33 @@ FIGURES_CHANGED = (
 _STOPS = {"round_limit": "round-limit", "stopped": "stopped", "time_up": "time-up"}
 
 
-@dataclass(frozen=True)
 class Record:
-    """This is a record that the schema has passed. `where` names it in messages."""
+    """A record is a saved game's document, checked against the schema. `where` names it in messages."""
 
-    where: str
-    game: type[Game[View]]
-    piles: Sequence[Sequence[str]]
-    rules: HouseRules
-    item: str | None
-    # The game reads this itself, as only it knows its moves.
-    moves: object
-    stopped_by: str | None
-    figures: str | None
-    seats: tuple[str, ...] | None
-    names: tuple[str, ...]
-    seed: int
-    seconds: float
-    showing_result: bool
+    def __init__(self, document: Any, where: str = "The record") -> None:
+        documents.refuse_newer_format(document, FORMAT, where)
+        schema.require_valid(document, "record", where)
+        self.where, self.document = where, document
+        self.game = game_named(document["game"], where)
+        try:
+            self._moves: object = msgspec.convert(document, self.game.record_fields, strict=False)
+        except msgspec.ValidationError as error:
+            raise DeckbuilderError(f"{where} needs mending:", [str(error)]) from None
+        self.piles: list[list[str]] = document["piles"]
+        self.rules = HouseRules(**document.get("house_rules", {}))
+        self.item: str | None = document["item"] if "item" in self.game.options else None
+        # Both are empty in a record that does not say who played.
+        self.seats: tuple[str, ...] = tuple(document.get("seats", ()))
+        self.names: tuple[str, ...] = tuple(document.get("names", ()))
 
     def replay(self, deck: Deck) -> Game[View]:
         """Return the game as the record leaves it. Every move is checked as it was in play."""
         game = self.game(self._dealt(deck), self.rules, deck=deck, item=self.item)
         try:
-            game.replay(self.moves)
-            if self.stopped_by:
-                game.stop(self.stopped_by)
+            game.replay(self._moves)
+            for field, ending in _STOPS.items():
+                if self.document.get(field) and ending in game.endings:
+                    game.stop(ending)
         except IllegalMove as error:
             cause = f" {FIGURES_CHANGED}" if self.figures_changed(game) else ""
             raise IllegalMove(f"{self.where}, {error}{cause}") from None
@@ -61,7 +61,7 @@ class Record:
 
     def figures_changed(self, game: Game[View]) -> bool:
         """Return whether the replayed game's figures are no longer those that it was played with."""
-        return self.figures not in (None, _figures_digest(game))
+        return self.document.get("figures") not in (None, _figures_digest(game))
 
     def _dealt(self, deck: Deck) -> list[list[PlayingCard]]:
         wanted = {id for pile in self.piles for id in pile}
@@ -79,8 +79,8 @@ class Record:
             return [not_an_item(self.item, deck)]
         ids, seen = {card.id for card in deck.cards}, set()
         problems = [problem] if (problem := self.game.deal_problem(self.piles)) else []
-        for field, listed in (("seats", self.seats), ("names", self.names or None)):
-            if listed is not None and len(listed) != len(self.piles):
+        for field, listed in (("seats", self.seats), ("names", self.names)):
+            if listed and len(listed) != len(self.piles):
                 problems.append(f"there are {len(self.piles)} piles but {len(listed)} {field}")
         for seat, id in ((seat, id) for seat, pile in enumerate(self.piles) for id in pile):
             here = f'seat {seat}: "{shortened(id)}"'
@@ -97,32 +97,6 @@ class Record:
             if len(problems) >= schema.MOST_PROBLEMS:
                 break
         return problems
-
-
-def parse_record(document: Any, where: str = "The record") -> Record:
-    documents.refuse_newer_format(document, FORMAT, where)
-    schema.require_valid(document, "record", where)
-    game = game_named(document["game"], where)
-    try:
-        moves: object = msgspec.convert(document, game.record_fields, strict=False)
-    except msgspec.ValidationError as error:
-        raise DeckbuilderError(f"{where} needs mending:", [str(error)]) from None
-    stops = (stop for field, stop in _STOPS.items() if document.get(field) and stop in game.endings)
-    return Record(
-        where,
-        game,
-        document["piles"],
-        HouseRules(**document.get("house_rules", {})),
-        item=document["item"] if "item" in game.options else None,
-        moves=moves,
-        stopped_by=next(stops, None),
-        figures=document.get("figures"),
-        seats=tuple(document["seats"]) if "seats" in document else None,
-        names=tuple(document.get("names", ())),
-        seed=int(document.get("seed", 0)),
-        seconds=document.get("seconds", 0),
-        showing_result=document.get("showing_result", False),
-    )
 
 
 def document_of(game: Game[View]) -> dict[str, Any]:
@@ -160,7 +134,7 @@ def played_deck(record: Path, todays: Path) -> Path:
 
 
 def read_record(path: Path) -> Any:
-    """Return a record's document, which `parse_record` then checks."""
+    """Return a record's document, which `Record` then checks."""
     return documents.read_json(path, limits.RECORD_BYTES)
 
 

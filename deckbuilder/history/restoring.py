@@ -12,13 +12,13 @@ from deckbuilder.history.generated import set_aside_if_edited
 from deckbuilder.history.recording import USUAL_FILES, is_editable_output, own_path, record, settings_of
 
 
-def entry_numbered(folder: Path, number: int) -> log.Entry:
+def _entry_numbered(folder: Path, number: int) -> log.Entry:
     if entry := next((each for each in log.read_log(folder) if each.number == number), None):
         return entry
     raise DeckbuilderError(message("history.no_such_version", number=number))
 
 
-def versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
+def _versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
     """Return the deck and what it was made from, as they were after the entry, with the entry's own files.
 
     Marks and worksheets go back only with their own entries, so that an earlier list does not undo them.
@@ -32,10 +32,10 @@ def versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
 
 def deck_at(folder: Path, number: int) -> Path:
     """Return the history's copy of the deck as it was after that change."""
-    entry, own = entry_numbered(folder, number), log.name_of(folder, settings_of(folder).deck_path)
+    entry, own = _entry_numbered(folder, number), log.name_of(folder, settings_of(folder).deck_path)
     # The entry may be about a deck that was fetched with --out.
     name = next((name for name in entry.files if Path(name).name == "deck.json"), own)
-    if version := versions_at(folder, entry).get(name):
+    if version := _versions_at(folder, entry).get(name):
         return log.stored_path(folder, version)
     raise DeckbuilderError(f"Version {number} holds no deck. To see the others: deckbuilder history")
 
@@ -43,7 +43,7 @@ def deck_at(folder: Path, number: int) -> Path:
 def restore(folder: Path, number: int, by: str) -> str:
     """Put the folder back as it was after that change, and return what to tell the teacher."""
     record(folder)
-    notes = put_back(folder, versions_at(folder, entry_numbered(folder, number)))
+    notes = put_back(folder, _versions_at(folder, _entry_numbered(folder, number)))
     said = message("history.restored", number=number)
     if not record(folder, by, said):
         return message("history.nothing_to_restore", number=number)

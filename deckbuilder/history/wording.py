@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import shortened
+from deckbuilder.core.text import at_most, shortened
 from deckbuilder.deck.changes import compare_decks
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
@@ -43,14 +43,14 @@ def describe(folder: Path, entries: Sequence[log.Entry], entry: log.Entry) -> De
         if (new := entry.files[name]) and not details:
             with suppress(DeckbuilderError):
                 details += _differences(folder, before.get(name), new)
-    if more := len(details[_MOST_DETAILS:]):
-        details[_MOST_DETAILS:] = [message("history.more", count=more)]
     is_found = entry.by == OUTSIDE and not any(map(before.get, entry.files))
     by = message(
         "history.found" if is_found else _AUTHORS.get(entry.by, "history.by_command"), command=entry.by
     )
     when = entry.time[:16].replace("T", " ")
-    return Description(entry.number, when, by, entry.said or _files_in_words(entry, before), details)
+    return Description(
+        entry.number, when, by, entry.said or _files_in_words(entry, before), at_most(details, _MOST_DETAILS)
+    )
 
 
 def _files_in_words(entry: log.Entry, before: dict[str, str | None]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckbuilder.authoring.inputs import lists_digest
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES, choose_list, existing_deck, list_shape
-from deckbuilder.authoring.updating import own_list
+from deckbuilder.authoring.updating import list_of_deck
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings
@@ -47,7 +47,7 @@ def earlier_decks(settings: Settings) -> Iterator[Earlier]:
     """Yield each list that the folder's deck is not made from, and then each backup."""
     folder, backups, current, own = settings.folder, _backups(settings), existing_deck(settings), set[str]()
     with suppress(DeckbuilderError):
-        paths = (own_list(settings, current) if current else choose_list(settings, None, None)).paths
+        paths = (list_of_deck(settings, current) if current else choose_list(settings, None, None)).paths
         own = {name_of(folder, each) for path in paths for each in list_files(path)}
     if current and (name := _list_of(current, folder)) in own:
         first_shown = _first_shown([*backups.values(), current])

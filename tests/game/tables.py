@@ -10,7 +10,7 @@ from deckbuilder.deck.priority import Priority
 from deckbuilder.game.challenge.rules import DECLARE, NatureChallenge
 from deckbuilder.game.match import Match
 from deckbuilder.game.pack import playing_cards
-from deckbuilder.game.records import parse_record
+from deckbuilder.game.records import Record
 from deckbuilder.game.registry import LEVELS
 from deckbuilder.game.rules import HouseRules, stopped_clock
 from deckbuilder.game.setup import Setup
@@ -27,7 +27,7 @@ def challenge(*piles, clock=stopped_clock, deck=STANDARD, **rules):
 
 
 def replay(document, deck):
-    return parse_record(document).replay(deck)
+    return Record(document).replay(deck)
 
 
 def speak(game, *moves):

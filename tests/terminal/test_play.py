@@ -11,7 +11,7 @@ import pytest
 from deckbuilder.cli.game_session import Session, retell
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import parse_record
+from deckbuilder.game.records import Record
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.setup import Setup
 from deckbuilder.terminal.screen import Screen
@@ -249,7 +249,7 @@ def test_the_screen_follows_a_decks_own_items_and_ranking(play):
 def test_a_replay_uses_the_names_that_were_on_the_screen(play, capsys, game):
     match = start("person", "strong", deck=varied_deck(6), game=game, names=("You", "Student One"))
     shown, record = play(match, ["1", "", "s", "2", "3"] * 200)
-    retell(replay(record, varied_deck(6)), parse_record(record))
+    retell(replay(record, varied_deck(6)), Record(record))
     retold = capsys.readouterr().out
     (result,) = re.findall(r"\*\*\* (?:You win|Student One wins) the game", shown)
     assert result in retold

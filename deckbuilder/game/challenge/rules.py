@@ -12,7 +12,6 @@ from deckbuilder.game.rules import (
     HouseRules,
     IllegalMove,
     Move,
-    Outcome,
     in_a_sentence,
     not_an_item,
 )
@@ -93,10 +92,9 @@ class NatureChallenge(Game[ChallengeView]):
     def _begin(self) -> None:
         self.rounds: tuple[Round, ...] = ()
         self.said: tuple[Announcement, ...] = ()
-        self._item: str | None = None
         self._speakers: tuple[int, ...] = ()
         self._moves: tuple[Move, ...] = ()
-        self._begin_round(0, last_speakers=())
+        self._begin_round(0)
 
     @property
     def mid_round(self) -> bool:
@@ -113,7 +111,7 @@ class NatureChallenge(Game[ChallengeView]):
             self.piles[seat][0].card if seat is not None and seat in drawn else None,
             self._moves if seat == self.turn else (),
             self.turn,
-            self._item,
+            self.said[-1].item if self.said else None,
             self._rank_to_beat,
             self.said,
             self._speakers,
@@ -144,13 +142,9 @@ class NatureChallenge(Game[ChallengeView]):
 
     def _apply(self, seat: int, move: Move) -> None:
         held = self.piles[seat][0]
-        rank = None
-        if move != DECLARE:
-            self._item, rank = str(move), held.rank
-            if not (self.said and self._above_leader):
-                self._rank_to_beat = rank
-        item = self._item
-        assert item is not None
+        item, rank = (self.said[-1].item, None) if move == DECLARE else (str(move), held.rank)
+        if rank is not None and not (self.said and self._above_leader):
+            self._rank_to_beat = rank
         self.said += (Announcement(seat, item, held.printed[item], rank),)
         if len(self.said) == len(self._speakers):
             self._settle(item)
@@ -167,9 +161,7 @@ class NatureChallenge(Game[ChallengeView]):
     def stop(self, ending: str) -> None:
         if self.said:
             raise IllegalMove(f"round {len(self.rounds) + 1}: it must be finished before the game ends.")
-        if not self.outcome:
-            most = max(self._pile_sizes)
-            self._end([seat for seat, size in enumerate(self._pile_sizes) if size == most], ending)
+        super().stop(ending)
 
     def to_record(self) -> dict[str, object]:
         unfinished = OpenRound(calls=_calls(self.said), spoken=len(self.said))
@@ -236,36 +228,33 @@ class NatureChallenge(Game[ChallengeView]):
         if winner is not None:
             self._take_pot(winner)
         if self.rules.lead == "clockwise":
-            self._begin_round(self._leader + 1, speakers)
+            self._begin_round(speakers[0] + 1)
         else:
-            self._begin_round(self._leader if winner is None else winner, speakers)
+            self._begin_round(speakers[0] if winner is None else winner)
         self.check_clock()
 
     def _take_pot(self, seat: int) -> None:
         self.piles[seat] += self.pot
         self.pot = []
 
-    def _begin_round(self, preferred_leader: int, last_speakers: tuple[int, ...]) -> None:
+    def _begin_round(self, preferred_leader: int) -> None:
         piles = self.piles
         clockwise = (*range(preferred_leader, len(piles)), *range(preferred_leader))
         speakers = tuple([seat for seat in clockwise if piles[seat]])
         if len(speakers) == 1:
             self._take_pot(speakers[0])
         self.said = ()
-        self._item = None
         self._rank_to_beat = 0
         self._pile_sizes = tuple(map(len, piles))
-        self._leader = (speakers or last_speakers)[0]
         if len(speakers) > 1:
             self._speakers = speakers
-            self.turn = self._leader
-            self._moves = piles[self._leader][0].known
+            self.turn = speakers[0]
+            self._moves = piles[self.turn][0].known
         else:
-            self._end(speakers or last_speakers, "last-player" if speakers else "everyone-out")
+            self._end(speakers or self._speakers, "last-player" if speakers else "everyone-out")
 
     def _end(self, winners: Iterable[int], ending: str) -> None:
-        self.outcome = Outcome(tuple(sorted(winners)), ending)
-        self.turn = None
+        super()._end(winners, ending)
         self._speakers = ()
         self._moves = ()
 
@@ -277,7 +266,7 @@ class NatureChallenge(Game[ChallengeView]):
         if seat not in self._speakers:
             return "A player with no cards is out, and cannot call."
         if not self.said:
-            return f"The leader calls first, and seat {self._leader} leads this round."
+            return f"The leader calls first, and seat {self.turn} leads this round."
         if seat in self._speakers[: len(self.said)]:
             return "Players speak once each, clockwise from the leader, and this seat's turn has passed."
         return f"Players speak clockwise from the leader, and it is the turn of seat {self.turn}."

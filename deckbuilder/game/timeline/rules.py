@@ -10,7 +10,7 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import STANDARD_ITEMS, Item, Strength
 from deckbuilder.game.base import Game
 from deckbuilder.game.pack import pack_of, without_figures
-from deckbuilder.game.rules import HouseRules, Move, Outcome, deal, in_a_sentence, item_of
+from deckbuilder.game.rules import HouseRules, Move, deal, in_a_sentence, item_of
 
 MOST_PLACEMENTS = 2_000
 _ROW_ENDS = {"older": ("oldest", "newest"), "larger": ("smallest", "largest"), "more": ("fewest", "most")}
@@ -130,13 +130,6 @@ class Timeline(Game[TimelineView]):
         else:
             pile.rotate(-1)
             self.turn = (seat + 1) % len(self.piles)
-
-    def stop(self, ending: str) -> None:
-        if not self.outcome:
-            fewest = min(map(len, self.piles))
-            winners = tuple(seat for seat, pile in enumerate(self.piles) if len(pile) == fewest)
-            self.outcome = Outcome(winners, ending)
-            self.turn = None
 
     def position(self) -> dict[str, Any]:
         return super().position() | {"row": [card.id for card in self.row]}
