@@ -4,6 +4,7 @@ The phrases are in templates/languages/CODE/page/. The key "lists.no_rows" names
 A phrase has these variants: KEY_one where `count` is 1, and KEY_terminal for advice that names a command.
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -78,7 +79,8 @@ def as_json(value: object) -> Any:
 def from_json(stored: Any) -> Any:
     """Return the message that `as_json` stored. Raise KeyError if this release has no such phrase."""
     if isinstance(stored, dict):
-        if stored["key"] not in ("", _ENGLISH_DETAIL, *page_phrases("en")):
+        # A key names a file of phrases, so a stored one must not be a path.
+        if not re.fullmatch(r"[\w.]*", stored["key"]):
             raise KeyError(stored["key"])
         return message(stored["key"], **{name: from_json(each) for name, each in stored["values"].items()})
     return [from_json(each) for each in stored] if isinstance(stored, list) else stored
