@@ -104,9 +104,13 @@ def fetch_deck(
     refresh: bool = False,
     use_catalogue: bool = True,
     needs_every_row: bool = False,
+    is_first: bool = False,
     progress: Progress = no_progress,
 ) -> FetchReport:
-    """Build the deck and write it. If too few rows give a card, raise and leave the existing deck."""
+    """Build the deck and write it. If too few rows give a card, raise and leave the existing deck.
+
+    With `is_first`, an existing deck only lends its figures to a new one, and is not kept in the history.
+    """
     existing = existing_deck(settings)
     chosen = choose_list(settings, list_name, existing)
     notices: tuple[str, ...] = ()
@@ -126,6 +130,8 @@ def fetch_deck(
     lists = [each for path in report.list_paths for each in list_files(path)]
     watch(settings.folder, [settings.deck_path, *lists, *report.pictures])
     made_with = inputs.made_with(settings, "" if chosen.is_bundled else saved, report.pictures)
+    if is_first:
+        settings.deck_path.unlink(missing_ok=True)
     return _write_deck(replace(report, notices=(*report.notices, *notices)), settings, made_with)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.provenance import describe_source
 from deckbuilder.languages.language import Language, load_language
 from deckbuilder.lists.editing.writing import Value
@@ -13,9 +14,9 @@ from deckbuilder.review.marking import Mark, Verdict
 VERDICTS: tuple[Verdict, ...] = ("look_again", "agrees", "cannot_tell", "empty")
 
 
-def reviewed_rows(hand_ins: Sequence[HandIn]) -> list[dict[str, Any]]:
-    """Return the rows as `review --json` prints them, in English."""
-    english = load_language()
+def reviewed_rows(hand_ins: Sequence[HandIn], language: Language | None = None) -> list[dict[str, Any]]:
+    """Return the rows for the page, or in English as `review --json` prints them."""
+    language = language or load_language()
     return [
         {
             "row": each.row_number,
@@ -24,9 +25,9 @@ def reviewed_rows(hand_ins: Sequence[HandIn]) -> list[dict[str, Any]]:
             "species": each.species,
             "findings": [
                 *(_finding("species", each.species, text) for text in each.problems),
-                *(_mark_finding(mark, english) for mark in each.marked("look_again")),
+                *(_mark_finding(mark, language) for mark in each.marked("look_again")),
             ],
-            "figures": [_figure(mark, english) for mark in each.marks],
+            "figures": [_figure(mark, language) for mark in each.marks],
         }
         for each in hand_ins
     ]
@@ -55,18 +56,20 @@ def _finding(
     return {"column": column, "given": given, "reference": reference, "message": message, "slip": slip}
 
 
-def _mark_finding(mark: Mark, english: Language) -> dict[str, str | None]:
-    given, reference = mark.typed or mark.given_text(english), mark.reference_text(english)
-    comparison = f"The reference has {reference}. " if reference else ""
-    return _finding(mark.subject.key, given, comparison + mark.advice(english), reference or None, mark.slip)
+def _mark_finding(mark: Mark, language: Language) -> dict[str, str | None]:
+    given, reference = mark.typed or mark.given_text(language), mark.reference_text(language)
+    advice = joined(
+        [reference and message("downloads.reference_has", value=reference), mark.advice(language)]
+    )
+    return _finding(mark.subject.key, given, advice, reference or None, mark.slip)
 
 
-def _figure(mark: Mark, english: Language) -> dict[str, str | None]:
+def _figure(mark: Mark, language: Language) -> dict[str, str | None]:
     return {
         "column": mark.subject.key,
-        "label": mark.label(english),
+        "label": mark.label(language),
         "verdict": mark.verdict,
-        "given": mark.typed or mark.given_text(english) or None,
-        "reference": mark.reference_text(english) or None,
+        "given": mark.typed or mark.given_text(language) or None,
+        "reference": mark.reference_text(language) or None,
         "source": describe_source(mark.source) if mark.source else None,
     }

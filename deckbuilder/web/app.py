@@ -91,5 +91,5 @@ def _guarded_site(template: str, static_pages: dict[str, str]) -> Flask:
 
 def _refusal(error: DeckbuilderError) -> tuple[Document, int]:
     kind = StaleError if isinstance(error, StaleError | ListChangedError) else DeckbuilderError
-    reply, status = refusal(kind(for_the_page(error) or str(error)))
+    reply, status = refusal(kind(str(error)))
     return reply | {"service_fault": names_service_fault(error)}, status

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import RELEASE_MARK, Card, Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import FIRST_PUBLICATION, Item
+from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.deck.provenance import Figure, citation, describe_source, figures_of, things_to_check
+from deckbuilder.languages.language import Language
 from deckbuilder.playroom.gallery import Portrait
 from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.classification import everyday_group, shown_ranks
@@ -17,26 +20,36 @@ from deckbuilder.web.wording import all_for_the_page
 
 def face_of(portrait: Portrait) -> Document:
     return {
-        "name": portrait.name,
         "text": portrait.text,
         "picture": f"cards/{portrait.key}.png",
-        "misprints": [problem[:1].upper() + problem[1:] for problem in portrait.problems],
+        "misprints": portrait.problems,
     }
 
 
+def level_labels(priority: Priority) -> dict[str, str]:
+    """Return each level of the ranking with what it stands for, such as "1 (Sanger)"."""
+    is_generation = priority == GENERATION
+    return {each: message(f"cards.generation_{each}") if is_generation else each for each in priority.levels}
+
+
 class CardViewer:
-    def __init__(self, card: Card, state: State) -> None:
+    """This class describes a card in `language`, the page's. Its picture and its own words are the deck's."""
+
+    def __init__(self, card: Card, state: State, language: Language) -> None:
         self._card, self._row, self._state = card, state.rows.get(card.id), state
         self._gallery = state.require_gallery()
-        self._deck, self._language = self._gallery.deck, state.design.language
+        self._deck, self._language = self._gallery.deck, language
+        # A figure is typed as the card beside it prints it, or 2.310 could be read as a thousandth of it.
+        self._notation = state.design.language.notation
 
     def view(self) -> Document:
         card, portrait = self._card, self._gallery.front(self._card.id)
         view: Document = {
             **face_of(portrait),
             "id": card.id,
+            "name": card.name,
             "row": self._row.number if self._row else None,
-            "clade": clade_of(card) if isinstance(card, SpeciesCard) else card.type,
+            "clade": self._clade(clade_of(card) if isinstance(card, SpeciesCard) else card.type),
             # The words of the card that Find looks through.
             "keywords": [portrait.name],
             "figures": [],
@@ -48,57 +61,72 @@ class CardViewer:
         if isinstance(card, SpeciesCard):
             self._add_species(view, card)
         else:
-            view["keywords"].append(card.type)
+            view["keywords"].append(view["clade"])
             view["words"] += [
-                self._words("Title", "title", card.title),
-                self._words("Text", "text", card.text),
+                self._words("title", card.title),
+                self._words("text", card.text),
             ]
         if card.picture and card.picture.credit_line:
             view["credit"] = {"text": card.picture.credit_line, "url": card.picture.url}
         if card.picture and self._row and self._row.picture:
-            view["words"].append(self._words("Picture credit", "picture_credit", card.picture.credit))
+            view["words"].append(self._words("picture_credit", card.picture.credit))
         return view
 
     def _add_species(self, view: Document, card: SpeciesCard) -> None:
-        deck, printed = self._deck, self._language.translated(card)
+        deck, printed = self._deck, self._gallery.design.language.translated(card)
+        view["name"] = self._language.translated(card).name
         view["scientific_name"], view["lineage"] = card.scientific_name, card.ancestry
         # The card's place in the deck's ranking, from 1 up.
         view["generation"] = deck.priority.rank(card) if deck.priority.level(card) else None
         view["keywords"] += [
             card.scientific_name,
-            everyday_group(card, view["clade"]),
+            view["name"],
+            self._clade(everyday_group(card, clade_of(card))),
             *(word for _, word in shown_ranks(card, self._language)),
         ]
         view["figures"] = [self._figure(card, figure) for figure in figures_of(card, deck)]
         if self._row and (card.author or not card.tax_id):
-            view["words"].append(self._words("Species", "species", self._row.species))
+            view["words"].append(self._words("species", self._row.species))
         view["words"] += [
-            self._words("Common name", "common_name", printed.common_name, card.sources.get("common_name")),
-            self._words("Fact", "fact", printed.fact, card.sources.get("fact")),
+            self._words("common_name", printed.common_name, card.sources.get("common_name")),
+            self._words("fact", printed.fact, card.sources.get("fact")),
         ]
         if card.author:
             view["keywords"].append(card.author)
-            view["words"].append(self._words("Author", "author", card.author))
+            view["words"].append(self._words("author", card.author))
         if FIRST_PUBLICATION in deck.items:
             paper = None if card.is_dated_by_release else card.first_publication
             view["paper"] = self._paper(paper or Publication())
-        view["checks"] = all_for_the_page(things_to_check(card, deck))
+        view["checks"] = things_to_check(card, deck)
         view["candidates"] = [asdict(each) | {"source": _origin(each.source)} for each in card.candidates]
         view["links"] = list(_links(card))
 
+    def _clade(self, key: str) -> str:
+        return self._language.phrases("clades").get(key) or message("cards.other_clade")
+
     def _figure(self, card: SpeciesCard, figure: Figure) -> Document:
         item, priority, paper = self._deck.item(figure.column), self._deck.priority, card.first_publication
-        typed = item.printed(card, self._language.notation) if item else priority.printed(card)
+        language, hint = self._language, message("editing.unknown_hint")
+        if item:
+            label, hint = language.item_label(item, [card]), joined([self._hint(item), hint])
+            value, typed = item.printed(card, language.notation), item.printed(card, self._notation)
+        else:
+            label, levels, typed = (
+                language.priority_label(priority),
+                level_labels(priority),
+                priority.printed(card),
+            )
+            hint = joined([message("editing.level_hint", levels=list(levels.values())), hint])
+            value = levels.get(typed, language.notation.unknown)
         if item == FIRST_PUBLICATION and card.is_dated_by_release:
             typed += RELEASE_MARK
-        levels = ", ".join(map(priority.described, priority.levels))
         return {
-            "label": figure.label,
+            "label": label,
             "column": figure.column,
-            "value": figure.printed,
+            "value": value,
             # This text is read back as the same value.
             "typed": typed if figure.known else "",
-            "hint": f"{self._hint(item) if item else f'One of {levels}.'} Type ? if it is not known.",
+            "hint": hint,
             "source": _origin(figure.source),
             "own": self._row is not None and figure.column in self._row.typed,
             "undo": self._state.last_setting(card.id, figure.column),
@@ -110,15 +138,15 @@ class CardViewer:
 
     def _hint(self, item: Item) -> str:
         others = (card for card in self._deck.species if item.value(card) is not None)
-        example = next((item.printed(card, self._language.notation) for card in others), None)
-        return f"As the cards print it, such as {example}." if example else ""
+        example = next((item.printed(card, self._notation) for card in others), None)
+        return message("editing.figure_hint", example=example) if example else ""
 
-    def _words(self, label: str, column: str, text: str | None, source: Source | None = None) -> Document:
-        # An Event card's words have no other source to go back to.
+    def _words(self, column: str, text: str | None, source: Source | None = None) -> Document:
         """Describe one text cell. `own` says that it is filled, and `undo` which change last set it."""
+        # An Event card's words have no other source to go back to.
         is_own = isinstance(self._card, SpeciesCard) and getattr(self._row, column, None) is not None
         return {
-            "label": label,
+            "label": message(f"editing.{column}"),
             "column": column,
             "value": text or "",
             "typed": text or "",
@@ -151,6 +179,6 @@ def _origin(source: Source | None) -> Document | None:
 
 def _links(card: SpeciesCard) -> Iterator[Document]:
     if card.tax_id:
-        yield {"text": "The species at NCBI", "url": card.ncbi_url}
+        yield {"text": message("editing.species_at_ncbi"), "url": card.ncbi_url}
     if card.accession:
-        yield {"text": "Its genome at NCBI", "url": assembly_url(card.accession)}
+        yield {"text": message("editing.genome_at_ncbi"), "url": assembly_url(card.accession)}

@@ -7,7 +7,9 @@ from pathlib import Path
 import tomlkit
 
 from deckbuilder.authoring.list_choice import list_shape
+from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files, limits
+from deckbuilder.core.country import computer_country
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import deck_bytes
@@ -16,14 +18,20 @@ from deckbuilder.lists.forms.photos import DROPPED_PHOTOS
 from deckbuilder.lists.reading import list_files
 from deckbuilder.printing.card.design import Design
 from deckbuilder.web.offers import SOURCES
+from deckbuilder.web.page_language import browser_country, page_language
 
 # These describe the teacher's school and printer, and not one deck.
 _SCHOOL_SETTINGS = ("offline", "region", "contact", "paper", "layout", "backs", "offset_x_mm", "offset_y_mm")
 
 
-def copy_school_settings(old: Settings, folder: Path) -> None:
-    keys = (key for key in _SCHOOL_SETTINGS if getattr(old, key) != getattr(Settings(), key))
-    remember(folder, **{key: getattr(old, key) for key in keys})
+def start_settings(old: Settings, folder: Path) -> None:
+    """Give a new deck the page's language and the school's settings, and a region if nothing names one."""
+    country = browser_country()
+    if not (old.region or computer_country()) and country in areas_by_country():
+        old = replace(old, region=country)
+    new = replace(old, language=page_language())
+    keys = (key for key in (*_SCHOOL_SETTINGS, "language") if getattr(new, key) != getattr(Settings(), key))
+    remember(folder, **{key: getattr(new, key) for key in keys})
 
 
 def copy_settings(old: Settings, folder: Path) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES, PROJECT_LIST, choose_list, list_shape
 from deckbuilder.catalogue import BUNDLED_LISTS, bundled_list_path
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.settings import FILE_NAME, Settings
+from deckbuilder.core.messages import message
+from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -18,10 +19,6 @@ from deckbuilder.lists.rows import Row, SpeciesList
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.web.watching import Watcher
 
-NO_LIST = (
-    "This deck has no species list here, so it can be printed and played but not changed. "
-    "Under Downloads you can make a list of it."
-)
 # Files that are plainly meant as the project's list, the usual one first.
 PLAIN_LIST_NAMES = dict.fromkeys(
     [PROJECT_LIST, *(f"{folder}species{suffix}" for folder in ("sources/", "") for suffix in LIST_SUFFIXES)]
@@ -66,7 +63,7 @@ def list_behind(deck: Deck, settings: Settings, known: DeckList | None, watcher:
     A colleague's deck could name any file, so `made_from` alone is never enough.
     """
     if not deck.made_from:
-        raise DeckbuilderError(NO_LIST)
+        raise DeckbuilderError(message("cards.no_list"))
     shape = list_shape(settings)
     if deck.made_from in BUNDLED_LISTS:
         return _read(deck.made_from, bundled_list_path(deck.made_from), shape, bundled=True)
@@ -90,11 +87,7 @@ def list_behind(deck: Deck, settings: Settings, known: DeckList | None, watcher:
             was_trusted = known is not None and known.path == path
             if not is_renamed and (was_trusted or is_usual or found.rows_by_card(deck)):
                 return found
-    raise DeckbuilderError(
-        f'This deck was made from "{shortened(deck.made_from, 120)}", which is not a list of this project, '
-        f"so it can be printed and played but not changed. "
-        f"If that list is yours, drop it on this page, or name it in {FILE_NAME}."
-    )
+    raise DeckbuilderError(message("cards.foreign_list", list=shortened(deck.made_from, 120)))
 
 
 def named_list(settings: Settings) -> Path | None:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.catalogue import BUNDLED_LISTS
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.lists.editing.writing import delimited_bytes
 from deckbuilder.lists.values.cells import guarded
 from deckbuilder.playroom.gallery import png_of
@@ -49,7 +50,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
     def build() -> Document:
         name, state = field(sent(), "list", str), workshop.state
         if name not in offered_lists(state):
-            raise DeckbuilderError(state.read_only or "The page cannot build from that list.")
+            raise DeckbuilderError(state.read_only or message("cards.cannot_build_from"))
         # A bundled list in deck.toml would bring its deck back at the next fetch.
         if state.settings.list in BUNDLED_LISTS and name not in BUNDLED_LISTS:
             return changed(_built(workshop, workshop.adopt(name)))
@@ -68,7 +69,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
                 return changed(edits.add_species(workshop, seen(), name))
             first_row = delimited_bytes([["species"], [guarded(name)]], ",")
             uploads.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
-        return changed(Outcome(f"{name} was added."))
+        return changed(Outcome(message("edits.added", name=name)))
 
     @routes.post("/api/list/remove")
     def remove() -> Document:
@@ -123,5 +124,5 @@ def deck_routes(workshop: Workshop) -> Blueprint:
 
 def _built(workshop: Workshop, news: str | None = None) -> Outcome:
     return Outcome(
-        "The deck could not be built." if workshop.state.fetch_fault else "The deck is built.", news
+        message("edits.not_built") if workshop.state.fetch_fault else message("edits.built"), news
     )

@@ -4,13 +4,14 @@ import os
 from collections import defaultdict
 
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES
+from deckbuilder.core.messages import joined, message
 from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
-from deckbuilder.playroom.card_views import items_of, ranking_of
 from deckbuilder.playroom.messages import Document
-from deckbuilder.web.card_view import CardViewer, face_of
 from deckbuilder.web.doctor_routes import names_service_fault
-from deckbuilder.web.offers import offered_lists
+from deckbuilder.web.card_view import CardViewer, face_of, level_labels
+from deckbuilder.web.offers import list_label, offered_lists
+from deckbuilder.web.page_language import page_words
 from deckbuilder.web.state import State
 from deckbuilder.web.uploads import photographs_of
 from deckbuilder.web.wording import all_for_the_page, for_the_page
@@ -19,7 +20,7 @@ from deckbuilder.web.wording import all_for_the_page, for_the_page
 def deck_view(state: State) -> Document:
     project: Document = {
         "revision": state.revision,
-        "faults": all_for_the_page(state.faults),
+        "faults": state.faults,
         "service_fault": names_service_fault([state.faults, state.report and state.report.notices]),
         "offers": offered_lists(state),
         "title": state.settings.title,
@@ -29,19 +30,27 @@ def deck_view(state: State) -> Document:
     if not (gallery := state.gallery):
         return project
     deck, priority, changes = gallery.deck, gallery.deck.priority, state.changes
+    words = page_words(gallery.design.language)
+    back = face_of(gallery.back) | {"text": message("cards.back", title=deck.title)}
     return {
         **project,
         "title": deck.title,
         "aspect": gallery.design.size.width / gallery.design.size.height,
-        "items": items_of(gallery),
-        "ranking": {
-            "label": ranking_of(gallery)["label"],
-            "column": priority.key,
-            "levels": list(map(priority.described, priority.levels)),
+        "items": {
+            item.key: {
+                "label": words.item_label(item, deck.species),
+                "letter": item.letter,
+                "better": item.better,
+            }
+            for item in deck.items
         },
-        "generations": dict(enumerate(priority.meanings or priority.levels, 1)),
-        "cards": [CardViewer(card, state).view() for card in deck.cards],
-        "extras": [face_of(portrait) for portrait in (*gallery.extras, gallery.back)],
+        "ranking": {
+            "label": words.priority_label(priority),
+            "column": priority.key,
+            "levels": list(level_labels(priority).values()),
+        },
+        "cards": [CardViewer(card, state, words).view() for card in deck.cards],
+        "extras": [*map(face_of, gallery.extras), back],
         "read_only": state.read_only,
         "list": _list(state),
         "bad_rows": [_bad_row(problem, state) for problem in state.problems],
@@ -58,6 +67,7 @@ def _list(state: State) -> Document | None:
         return None
     return {
         "name": source.name,
+        "label": list_label(source.name),
         "bundled": source.bundled,
         "fingerprint": source.fingerprint,
         "rewritable": source.rewritable,
@@ -82,19 +92,16 @@ def _photographs(state: State) -> list[Document]:
 def _bad_row(problem: RowProblem, state: State) -> Document:
     rows = state.source.content.rows if state.source and not state.card_at(problem.row_number) else ()
     species = next((row.species for row in rows if row.where == problem.where), None)
-    return {"row": problem.row_number, "message": for_the_page(problem), "species": species}
+    return {"row": problem.row_number, "message": str(problem), "species": species}
 
 
-def _notices(state: State) -> list[str]:
+def _notices(state: State) -> tuple[str, ...]:
     if report := state.report:
-        return all_for_the_page(report.notices)
-    return all_for_the_page(state.source.content.warnings if state.source else ())
+        return report.notices
+    return state.source.content.warnings if state.source else ()
 
 
 def _safeguard(state: State) -> str | None:
     if state.is_hand_edited and state.source:
-        return (
-            f"{state.settings.deck_path.name} was edited by hand. Your next change makes it from the list "
-            "again, and keeps the edited one beside it and in the history."
-        )
-    return " ".join(state.kept) or None
+        return message("cards.edited_by_hand", file=state.settings.deck_path.name)
+    return joined(state.kept) or None

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from flask import Blueprint, Response, abort, send_file
 
 from deckbuilder.core import schema
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress
 from deckbuilder.exports import job as exporting
 from deckbuilder.exports.folder import exported_files
@@ -25,20 +26,15 @@ from deckbuilder.review.forgetting import find_class_data, forget_class
 from deckbuilder.review.job import review_lists
 from deckbuilder.review.tables import reviewed_rows
 from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.page_language import page_words
 from deckbuilder.web.state import State
 from deckbuilder.web.wording import all_for_the_page
 from deckbuilder.web.workshop import Workshop
 
 MOST_FILES_HELD = 40
 
-_HANDOUTS = {
-    "rules": ("Rules sheet", "One for each table."),
-    "sources": ("Sources", "Where every figure came from."),
-    "box": ("Box", "To cut out and fold."),
-}
 # They go together, since a lesson plan names the questions of its own level's worksheet.
 _BY_LEVEL = ("lesson", "worksheet")
-_LEVELS = {"lower": "ages 11 to 14", "upper": "upper school", "university": "university"}
 
 
 class DownloadStore:
@@ -69,7 +65,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
             names, settings = list(_BY_LEVEL), settings.with_flags(level=field(asked, "level", str))
         else:
             names = [field(asked, "name", str)]
-        with workshop.working("Making the handout"), fonts.LOCK:
+        with workshop.working(message("downloads.making_handout")), fonts.LOCK:
             made = [each for name in names for each in handout_files(name, deck, settings)]
         notes = dict.fromkeys(note for each in made for note in (*each.problems, *each.notes))
         return {
@@ -89,7 +85,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
         asked, state = sent(), workshop.latest()
         kind, deck = field(asked, "format", str), state.require_gallery().deck
         service = field(asked, "service", str) if "service" in asked else None
-        with workshop.working("Exporting") as progress, fonts.LOCK:
+        with workshop.working(message("downloads.exporting")) as progress, fonts.LOCK:
             report = exporting.export_deck(deck, state.settings, kind, service=service, progress=progress)
             contents = _as_one_file(state.settings.out_folder / exporting.FOLDER, kind)
         return {
@@ -100,7 +96,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
     @routes.post("/api/review")
     def review() -> Document:
         sent()
-        with workshop.working("Checking the figures") as progress:
+        with workshop.working(message("downloads.checking_figures")) as progress:
             return _review(workshop.latest(), store, progress)
 
     @routes.get("/api/forget")
@@ -115,43 +111,46 @@ def download_routes(workshop: Workshop) -> Blueprint:
             settings = workshop.latest().settings
             found = find_class_data(settings)
             if found.described(settings.folder) != field(sent(), "lines", list):
-                raise StaleError("The deck's files changed meanwhile, so nothing was deleted. Try again.")
+                raise StaleError(message("downloads.changed_meanwhile"))
             forget_class(settings, found)
             store.held = {}
             workshop.start_afresh()
-        return {"said": "", "news": "The class is forgotten.", "deck": deck_view(workshop.state)}
+        return {"said": "", "news": message("downloads.forgotten"), "deck": deck_view(workshop.state)}
 
     @routes.get("/downloads/<token>/<name>")
     def download(token: str, name: str) -> Response:
-        content = store.held.get((token, name)) or abort(404, "That file is no longer here. Make it again.")
+        content = store.held.get((token, name)) or abort(404, message("downloads.file_gone"))
         return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
 
     return routes
 
 
+def _offer(label: str, about: str, route: str, **ask: str) -> Document:
+    """Describe a download. The page sends `ask` to `route` to have it made."""
+    return {"label": label, "about": about, "route": f"api/{route}", "ask": ask}
+
+
 def _handout_offers() -> Iterator[Document]:
-    """Yield the handouts on offer. The page sends `ask` to `route` to have one made."""
     for level in schema.load("settings")["properties"]["level"]["enum"]:
-        label = f"Lesson for {_LEVELS.get(level, level)}"
-        about = "A plan for 50 minutes, and a worksheet with its answer key, as PDF and Word."
-        yield {"label": label, "about": about, "route": "api/handouts", "ask": {"level": level}}
+        yield _offer(
+            message(f"downloads.lesson_{level}"), message("downloads.about_lesson"), "handouts", level=level
+        )
     for name in HANDOUTS:
         if name not in _BY_LEVEL:
-            label, about = _HANDOUTS.get(name, (name.capitalize(), ""))
-            yield {"label": label, "about": about, "route": "api/handouts", "ask": {"name": name}}
-    about = "A brief for students, and the questions to paste into a form."
-    yield {"label": "Let the class make the deck", "about": about, "route": "api/brief", "ask": {}}
+            yield _offer(
+                message(f"downloads.{name}"), message(f"downloads.about_{name}"), "handouts", name=name
+            )
+    yield _offer(message("downloads.brief"), message("downloads.about_brief"), "brief")
 
 
 def _export_offers() -> Iterator[Document]:
-    for kind, each in FORMATS.items():
-        label = each.purpose[:1].upper() + each.purpose[1:]
+    for kind in FORMATS:
         if kind == "png":
             for key, service in SERVICES.items():
-                ask = {"format": kind, "service": key}
-                yield {"label": f"{label}: {service.name}", "about": kind, "route": "api/export", "ask": ask}
+                label = message("downloads.export_png", service=service.name)
+                yield _offer(label, kind, "export", format=kind, service=key)
         else:
-            yield {"label": label, "about": kind, "route": "api/export", "ask": {"format": kind}}
+            yield _offer(message(f"downloads.export_{kind}"), kind, "export", format=kind)
 
 
 def _as_one_file(folder: Path, kind: str) -> dict[str, bytes]:
@@ -175,7 +174,7 @@ def _review(state: State, store: DownloadStore, progress: Progress) -> Document:
         done = review_lists(settings, [source.name], progress)
         contents = {path.name: path.read_bytes() for path in (done.workbook, done.slips)}
     return {
-        "rows": reviewed_rows(done.hand_ins),
+        "rows": reviewed_rows(done.hand_ins, page_words(state.design.language)),
         "files": store.put(contents),
         "notes": all_for_the_page(done.notices),
     }

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.authoring.list_copies import write_own_copy
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import printable
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.storage import write_deck
@@ -55,9 +56,7 @@ def holding(workshop: Workshop, seen: str) -> Iterator[DeckList]:
         workshop.refresh()
         source = workshop.state.require_source()
         if source.fingerprint != seen:
-            raise StaleError(
-                "The list was changed meanwhile, so nothing was saved. Look again, then try again."
-            )
+            raise StaleError(message("editing.list_changed_meanwhile"))
         if source.fault:
             raise DeckbuilderError(source.fault)
         with workshop.changing():
@@ -73,12 +72,12 @@ def remove_row(workshop: Workshop, seen: str, row: int) -> Outcome:
     def say(before: State, after: State) -> str:
         # Its author's earlier answer counts again.
         earlier = _new_card(before, after)
-        instead = f" {earlier.name}, from another row, is now in the deck." if earlier else ""
-        return _removed(before, after, row) + instead
+        instead = earlier and message("edits.from_another_row", name=after.name_of(earlier))
+        return joined([_removed(before, after, row), instead])
 
     with holding(workshop, seen) as source:
         if [each.number for each in source.content.rows] == [row]:
-            raise DeckbuilderError("A deck needs at least one card. Add another before you remove this one.")
+            raise DeckbuilderError(message("editing.last_card"))
         return _apply(workshop, [RemoveRow(row)], say)
 
 
@@ -86,8 +85,8 @@ def swap(workshop: Workshop, seen: str, row: int, name: str) -> Outcome:
     def say(before: State, after: State) -> str:
         new, old = _new_card(before, after), before.card_at(row)
         if new and old and not after.has(old):
-            return f"{new.name} took the place of {old.name}."
-        return f"{_added(before, after, name)} {_removed(before, after, row)}"
+            return message("edits.swapped", new=after.name_of(new), old=before.name_of(old))
+        return joined([_added(before, after, name), _removed(before, after, row)])
 
     with holding(workshop, seen):
         return _apply(workshop, [AddSpecies(name), RemoveRow(row)], say)
@@ -98,7 +97,7 @@ def set_cells(workshop: Workshop, seen: str, row: int, cells: Mapping[str, str])
         figures, notation = figure_fields(source.shape), workshop.state.design.language.notation
         if not cells or not set(cells) <= {*figures, *_WORD_COLUMNS}:
             raise DeckbuilderError(
-                f"The page can change these cells: {', '.join((*figures, *_WORD_COLUMNS))}."
+                message("editing.cells_that_can_change", columns=[*figures, *_WORD_COLUMNS])
             )
         # In a list, "unknown" is a cell left empty. Typed over a figure, it says that the figure should go.
         unknown = ("unknown", "?", notation.unknown.lower())
@@ -118,9 +117,9 @@ def change_row(workshop: Workshop, edit: SetCells) -> Outcome:
     def say(before: State, after: State) -> str:
         card = before.card_at(edit.row)
         if card and _looks_the_same(card, before, after):
-            why = " Print is set to the reference's figures." * (after.settings.figures == "reference")
-            return f"It is saved in your list, and {card.name} prints as before.{why}"
-        return f"{card.name if card else f'Row {edit.row}'} was changed."
+            why = after.settings.figures == "reference" and message("edits.reference_prints")
+            return joined([message("edits.prints_as_before", name=before.name_of(card)), why])
+        return message("edits.changed", name=_name_at(before, edit.row))
 
     return _apply(workshop, [edit], say)
 
@@ -136,37 +135,39 @@ def undo(workshop: Workshop, seen: str, number: int) -> Outcome:
         elif change and change.cells and (row := state.rows.get(change.card or "")):
             changes.edit_list(source.path, [RestoreCells(row.number, change.cells)], seen, source.shape)
         else:
-            raise DeckbuilderError("That change can no longer be undone here. Look for it under History.")
+            raise DeckbuilderError(message("editing.cannot_undo"))
         workshop.refresh(surely_changed=True, offline=True)
-        entry.update(said=f"Undone: {change.said}", undoes=number)
+        entry.update(said=message("edits.undone", change=change.said), undoes=number)
         return Outcome(entry["said"])
 
 
 def use_csv_copy(workshop: Workshop, seen: str) -> Outcome:
     with holding(workshop, seen) as source:
         if source.rewritable:
-            raise DeckbuilderError("This list can be changed as it is, so it needs no copy.")
+            raise DeckbuilderError(message("editing.needs_no_copy"))
         copy = changes.csv_copy(source.path, seen, shape=source.shape)
         name = Path(source.name).with_name(copy.name).as_posix()
-        return Outcome("", f"{source.name} is unchanged. {workshop.adopt(name)}")
+        return Outcome(
+            "", joined([message("edits.list_unchanged", list=source.name), workshop.adopt(name)])
+        )
 
 
 def set_title(workshop: Workshop, text: str) -> Outcome:
     title = typed_title(text)
-    with workshop.changing("The title was changed."):
+    with workshop.changing(message("edits.title_changed")):
         workshop.require_own_deck()
         state = workshop.state
         # With no list, no fetch would bring the title to the cards.
         if state.deck and not state.source:
             write_deck(replace(state.deck, title=title), state.settings.deck_path)
         workshop.set_option("title", title)
-    return Outcome("The title was changed.")
+    return Outcome(message("edits.title_changed"))
 
 
 def typed_title(text: str) -> str:
     if title := " ".join(printable(text).split()):
         return title
-    raise DeckbuilderError("Type a title.")
+    raise DeckbuilderError(message("editing.type_title"))
 
 
 def folder_of(source: DeckList, project: Path) -> Path:
@@ -185,7 +186,7 @@ def _apply(workshop: Workshop, edits: Sequence[Edit], say: Callable[[State, Stat
         path, undoing = source.path, changes.edit_list(source.path, edits, source.fingerprint, source.shape)
     saved = changes.fingerprint(path)
     if saved == source.fingerprint:
-        return Outcome("Nothing was changed: your list says that already.")
+        return Outcome(message("edits.nothing_changed"))
     if source.bundled:
         news = workshop.adopt(path.relative_to(project).as_posix(), offline=offline)
     else:
@@ -208,14 +209,22 @@ def _new_card(before: State, after: State) -> Card | None:
 
 def _added(before: State, after: State, name: str) -> str:
     card = _new_card(before, after)
-    return f"{card.name} was added." if card else f"{name} is in your list, but has no card yet."
+    return (
+        message("edits.added", name=after.name_of(card))
+        if card
+        else message("edits.added_without_card", name=name)
+    )
 
 
 def _removed(before: State, after: State, row: int) -> str:
     card = before.card_at(row)
     if isinstance(card, SpeciesCard) and after.has(card):
-        return f"Row {row} was deleted, but {card.name} is still in the deck. Another row may name it."
-    return f"{card.name if card else f'Row {row}'} was removed."
+        return message("edits.still_in_deck", row=row, name=after.name_of(card))
+    return message("edits.removed", name=_name_at(before, row))
+
+
+def _name_at(state: State, row: int) -> str:
+    return state.name_of(card) if (card := state.card_at(row)) else message("edits.row", row=row)
 
 
 def _looks_the_same(card: Card, before: State, after: State) -> bool:

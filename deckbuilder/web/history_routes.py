@@ -2,6 +2,7 @@
 
 from flask import Blueprint, request
 
+from deckbuilder.core.messages import message
 from deckbuilder.history import log, restoring, wording
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web.deck_view import deck_view
@@ -24,7 +25,7 @@ def history_routes(workshop: Workshop) -> Blueprint:
     @routes.post("/api/history/restore")
     def restore() -> Document:
         number = field(sent(), "number", int)
-        with workshop.changing("The deck was brought up to date."):
+        with workshop.changing(message("history.brought_up_to_date")):
             workshop.require_own_deck()
             said = restoring.restore(workshop.state.settings.folder, number, "the page's History")
             workshop.refresh(surely_changed=True, offline=True)

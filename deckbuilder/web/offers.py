@@ -2,10 +2,16 @@
 
 from deckbuilder.authoring.list_choice import DEFAULT_LIST, PROJECT_LIST
 from deckbuilder.catalogue import BUNDLED_LISTS
+from deckbuilder.core.messages import message
 from deckbuilder.web.deck_list import named_list, unnamed_lists
 from deckbuilder.web.state import State
 
 SOURCES = PROJECT_LIST.partition("/")[0]
+
+
+def list_label(name: str) -> str:
+    """Return a bundled list's name in words. A file's name stays as it is."""
+    return message(f"shelf.list_{name}") if name in BUNDLED_LISTS else name
 
 
 def offered_lists(state: State) -> list[str]:

@@ -1,13 +1,14 @@
 """This module gives the teacher's page its language: the one that she chose, or else her browser's."""
 
 import json
+import re
 from typing import Any
 
 from flask import Flask, Response, has_request_context, render_template, request
 from flask.json.provider import DefaultJSONProvider
 
 from deckbuilder.core.messages import page_phrases, translated
-from deckbuilder.languages.language import bundled_languages, load_language
+from deckbuilder.languages.language import Language, bundled_languages, load_language
 
 _COOKIE = "deckbuilder-language"
 
@@ -19,6 +20,17 @@ def page_language() -> str:
     asked = (request.cookies.get(_COOKIE, ""), *request.accept_languages.values())
     choices = (code for tag in asked for code in (tag.lower(), tag.lower().partition("-")[0]))
     return next((code for code in choices if code in codes), "en")
+
+
+def page_words(of_deck: Language) -> Language:
+    """Return the page's words for items, figures and species. They are the deck's own if it has that code."""
+    return of_deck if of_deck.code == page_language() else load_language(page_language())
+
+
+def browser_country() -> str | None:
+    """Return the country in the browser's first language tag, such as BR for pt-BR."""
+    found = re.search(r"-([A-Za-z]{2})$", request.accept_languages.best or "")
+    return found[1].upper() if found else None
 
 
 def speak_page_language(app: Flask) -> None:

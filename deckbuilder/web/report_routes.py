@@ -35,7 +35,7 @@ def report_routes(workshop: Workshop) -> Blueprint:
             }
             for hit in found.hits[:MOST_HITS]
         ]
-        notices = all_for_the_page(found.notices) if ask_ncbi else []
+        notices = found.notices if ask_ncbi else []
         return {"hits": hits, "total": len(found.hits), "notices": notices}
 
     @routes.post("/api/balance")

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, remember
 from deckbuilder.core.shelf_label import DECKS, LABEL, Label, label_of, write_label
-from deckbuilder.history.recording import settings_of
+from deckbuilder.history.recording import record, settings_of
 from deckbuilder.web.deck_list import unnamed_lists
 from deckbuilder.web.uploads import safe_stem
 from deckbuilder.web.workshop import Workshop
@@ -50,14 +51,14 @@ class Shelf:
         """Look the name up. It is never joined to a path, so it cannot lead outside the shelf."""
         if folder := self.folders().get(name):
             return folder
-        raise DeckbuilderError("That deck is not on the shelf. Its folder may have been moved or renamed.")
+        raise DeckbuilderError(message("shelf.not_on_shelf"))
 
     def workshop(self, name: str) -> Workshop:
         """Return the deck's workshop. A deck's list is first read when that is asked for."""
         if name == self.first == NAMED:
             return self._workshops[name]
         if label_of(folder := self.folder_of(name)).deleted:
-            raise DeckbuilderError("This deck was deleted. You can bring it back under All decks.")
+            raise DeckbuilderError(message("shelf.is_deleted"))
         with self._lock:
             if name not in self._workshops:
                 self._workshops[name] = Workshop(folder)
@@ -69,7 +70,10 @@ class Shelf:
 
     @contextmanager
     def making(self, title: str, origin: str | None = None) -> Iterator[Path]:
-        """Yield a new deck's folder, which is removed again if the block fails."""
+        """Yield a new deck's folder, which is removed again if the block fails.
+
+        What the block leaves there becomes the first version in the deck's history.
+        """
         stem = " ".join(safe_stem(title[:_LONGEST_NAME]).split())
         with self._lock, files.writing(self.folder / DECKS):
             # Windows and macOS take two names that differ only in case for one.
@@ -81,6 +85,7 @@ class Shelf:
         try:
             remember(folder, title=title)
             yield folder
+            record(folder, "the shelf", message("edits.made"))
             write_label(folder, Label(origin=origin))
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)

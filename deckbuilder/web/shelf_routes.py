@@ -1,22 +1,23 @@
 """This module defines the routes that show the shelf, and make, copy, delete and bring back its decks."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
 
+from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.authoring.list_choice import DEFAULT_LIST, LIST_SUFFIXES, existing_deck
-from deckbuilder.catalogue import READY_DECKS, bundled_list_path
+from deckbuilder.catalogue import READY_DECKS
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message, translated
 from deckbuilder.core.settings import FILE_NAME, load_settings
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import DEFAULT_TITLE
-from deckbuilder.history.log import erase, name_of, read_log
-from deckbuilder.history.recording import record, settings_of, watch, watched_files
+from deckbuilder.history.log import name_of
+from deckbuilder.history.recording import settings_of
+from deckbuilder.languages.language import load_language
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.design import Design
@@ -25,9 +26,10 @@ from deckbuilder.printing.pdf import fonts
 from deckbuilder.web import deck_copies, uploads
 from deckbuilder.web.earlier_decks import Earlier, copy_out, earlier_decks
 from deckbuilder.web.edits import typed_title
+from deckbuilder.web.offers import list_label
+from deckbuilder.web.page_language import page_language
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.watching import stamp
-from deckbuilder.web.workshop import Workshop
 
 _CARDS_SHOWN = 3
 _THUMBNAIL_DPI = 100
@@ -54,7 +56,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         return {
             "decks": [_deck_tile(name, folder, shelf.folder) for name, folder in folders.items()],
             "earlier": [_earlier_tile(each, shelf.folder) for each in earlier],
-            "ready": list(map(_ready_deck, READY_DECKS)),
+            "ready": READY_DECKS,
             "list_endings": LIST_SUFFIXES,
             "picture_endings": PICTURE_ENDINGS,
         }
@@ -72,15 +74,18 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
     @routes.post("/empty")
     def make_empty() -> Document:
         with shelf.making(typed_title(field(sent(), "title", str))) as folder:
-            deck_copies.copy_school_settings(settings_of(shelf.folder), folder)
+            deck_copies.start_settings(settings_of(shelf.folder), folder)
         return made(folder)
 
     @routes.post("/ready")
     def make_ready() -> Document:
         if (name := field(sent(), "list", str)) not in READY_DECKS:
-            raise DeckbuilderError("There is no such ready deck.")
-        with shelf.making(DEFAULT_TITLE if name == DEFAULT_LIST else name.capitalize()) as folder:
-            deck_copies.copy_school_settings(settings_of(shelf.folder), folder)
+            raise DeckbuilderError(message("cards.cannot_build_from"))
+        title = load_language(page_language()).deck_title(DEFAULT_TITLE)
+        with shelf.making(
+            title if name == DEFAULT_LIST else translated(list_label(name), page_language())
+        ) as folder:
+            deck_copies.start_settings(settings_of(shelf.folder), folder)
             _build(folder, name)
         return made(folder)
 
@@ -92,20 +97,21 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             if (like := request.args.get("like", "")) in shelf.folders():
                 deck_copies.copy_settings(load_settings(shelf.folder_of(like)), folder)
             else:
-                deck_copies.copy_school_settings(settings_of(shelf.folder), folder)
-            with _beginning(folder) as workshop:
-                return made(folder, uploads.use_list(workshop, upload).news)
+                deck_copies.start_settings(settings_of(shelf.folder), folder)
+            name, advice = uploads.store_list(load_settings(folder), upload)
+            _build(folder, name)
+        return made(folder, joined([message("edits.list_is_now", list=name), advice]))
 
     @routes.post("/earlier")
     def open_earlier() -> Document:
         key = field(sent(), "name", str)
         if not (earlier := earlier_deck(key)):
-            raise DeckbuilderError("That file has changed or gone. Reload the page, and try again.")
+            raise DeckbuilderError(message("shelf.file_gone"))
         with shelf.making(earlier.title, key) as folder:
             if name := copy_out(earlier, load_settings(shelf.folder), folder):
                 _build(folder, name)
         old, new = (name_of(shelf.folder, each) for each in (earlier.path, folder))
-        return made(folder, f"This deck now has a folder of its own, {new}. {old} is still where it was.")
+        return made(folder, message("shelf.copied_out", new=new, old=old))
 
     @routes.post("/copy")
     def copy() -> Document:
@@ -131,22 +137,8 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
     return routes
 
 
-@contextmanager
-def _beginning(folder: Path) -> Iterator[Workshop]:
-    """Yield a workshop for a new deck's first fetch, whose result becomes the history's first version."""
-    yield (workshop := Workshop(folder))
-    if fault := workshop.state.fetch_fault:
-        raise DeckbuilderError(fault)
-    # The steps so far hold a half-made deck, which neither Undo nor History is to offer.
-    kept = watched_files(folder, read_log(folder))
-    erase(folder)
-    watch(folder, kept.values())
-    record(folder, "the shelf", "The deck was made.")
-
-
 def _build(folder: Path, list_name: str, offline: bool = False) -> None:
-    with _beginning(folder) as workshop:
-        workshop.build(list_name, offline=offline)
+    fetch_deck(load_settings(folder).with_flags(offline=offline or None), list_name, is_first=True)
 
 
 def _deck_tile(name: str, folder: Path, root: Path) -> Document:
@@ -181,8 +173,3 @@ def _tile(route: str, deck: Deck | None, paths: list[Path]) -> Document:
             f"/api/shelf/{route}/{at}.png?{digest(stamps)}" for at in range(min(count, _CARDS_SHOWN))
         ],
     }
-
-
-def _ready_deck(name: str) -> Document:
-    """Describe a bundled list by the comment that it opens with."""
-    return {"name": name, "about": bundled_list_path(name).read_text("utf-8").partition("\n")[0].lstrip("# ")}

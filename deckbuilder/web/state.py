@@ -6,17 +6,17 @@ from functools import cached_property
 
 from deckbuilder.authoring.build import FetchReport, build_deck
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
-from deckbuilder.deck.cards import Card
+from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.history.log import Entry, name_of
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.web.deck_list import DeckList
+from deckbuilder.web.page_language import page_words
 from deckbuilder.web.undoing import is_reversible, undoable
-
-NO_DECK = "There is no deck yet. Build one first."
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class State:
         content, made = self.source.content, {row.where for row in self.rows.values()}
         reasons = {
             row.where: RowProblem(
-                row.number, row.where, f"{row.species or row.title} has no card. Fetch again."
+                row.number, row.where, message("cards.row_has_no_card", name=row.species or row.title)
             )
             for row in content.rows
             if row.where not in made and self._list_goes_with_deck
@@ -101,17 +101,22 @@ class State:
             (card for card in cards if card.id in self.rows and self.rows[card.id].number == row), None
         )
 
+    def name_of(self, card: Card) -> str:
+        """Return the card's name in the page's language."""
+        words = page_words(self.design.language)
+        return words.translated(card).name if isinstance(card, SpeciesCard) else card.name
+
     def has(self, card: Card) -> bool:
         return self.deck is not None and any(each.id == card.id for each in self.deck.cards)
 
     def require_gallery(self) -> Gallery:
         if self.gallery is None:
-            raise DeckbuilderError(NO_DECK)
+            raise DeckbuilderError(message("cards.no_deck"))
         return self.gallery
 
     def require_source(self) -> DeckList:
         if self.source is None:
-            raise DeckbuilderError(self.read_only or NO_DECK)
+            raise DeckbuilderError(self.read_only or message("cards.no_deck"))
         return self.source
 
     @property

@@ -17,9 +17,10 @@ from deckbuilder.authoring.list_choice import LIST_SUFFIXES, list_shape
 from deckbuilder.authoring.list_copies import removed_if_refused
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.messages import message
-from deckbuilder.core.settings import remember
-from deckbuilder.core.text import counted, printable, shortened
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.progress import Progress, no_progress
+from deckbuilder.core.settings import Settings, remember
+from deckbuilder.core.text import printable, shortened
 from deckbuilder.lists.editing import changes, class_answers
 from deckbuilder.lists.editing.edits import SetCells
 from deckbuilder.lists.editing.writing import relative_path
@@ -62,24 +63,27 @@ def use_list(workshop: Workshop, upload: Upload) -> Outcome:
         workshop.require_own_deck()
         if outcome := add_answers(workshop, upload):
             return outcome
-        settings = workshop.state.settings
-        shape, folder = list_shape(settings), settings.folder / SOURCES
-        table, left_out = open_table(upload.content, folder / upload.name, shape), ""
-        if table.layout.is_class_list:
-            upload = Upload(f"{Path(upload.name).stem}.csv", class_answers.first_copy(table))
-            left_out = _columns_left_out(table)
-        earlier_files = set(folder.glob("*"))
-        with stored(upload, folder) as path, workshop.working("Reading the list") as progress:
-            build_deck(settings, f"{SOURCES}/{path.name}", progress=progress)
-            # The teacher's own workbook is elsewhere, so this one would be changed by nobody.
-            editable = path if changes.can_rewrite(path, shape) else changes.csv_copy(path, shape=shape)
-        # A workbook may hold much else, such as photographs with their positions.
-        if path != editable and path not in earlier_files:
-            path.unlink()
-        news = workshop.adopt(f"{SOURCES}/{editable.name}")
-        return Outcome(
-            "The deck is built.", f"{news} It is a copy: if you change your file, drop it again.{left_out}"
-        )
+        with workshop.working(message("dropping.reading")) as progress:
+            name, advice = store_list(workshop.state.settings, upload, progress)
+        return Outcome(message("edits.built"), joined([workshop.adopt(name), advice]))
+
+
+def store_list(settings: Settings, upload: Upload, progress: Progress = no_progress) -> tuple[str, str]:
+    """Keep the upload in a form that the page can edit, and return its name and what to say about it."""
+    shape, folder = list_shape(settings), settings.folder / SOURCES
+    table, left_out = open_table(upload.content, folder / upload.name, shape), ""
+    if table.layout.is_class_list:
+        upload = Upload(f"{Path(upload.name).stem}.csv", class_answers.first_copy(table))
+        left_out = _columns_left_out(table)
+    earlier_files = set(folder.glob("*"))
+    with stored(upload, folder) as path:
+        build_deck(settings, f"{SOURCES}/{path.name}", progress=progress)
+        # The teacher's own workbook is elsewhere, so this one would be changed by nobody.
+        editable = path if changes.can_rewrite(path, shape) else changes.csv_copy(path, shape=shape)
+    # A workbook may hold much else, such as photographs with their positions.
+    if path != editable and path not in earlier_files:
+        path.unlink()
+    return f"{SOURCES}/{editable.name}", joined([message("dropping.is_a_copy"), left_out])
 
 
 def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
@@ -99,14 +103,13 @@ def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
                 workshop.refresh(surely_changed=True)
                 moved = ""
             else:
-                moved = f" {workshop.adopt(relative_path(update.path, settings.folder))}"
-        return Outcome("", f"{update.added} {update.kept}{moved}{_columns_left_out(export)}")
+                moved = workshop.adopt(relative_path(update.path, settings.folder))
+        return Outcome("", joined([update.added, update.kept, moved, _columns_left_out(export)]))
 
 
 def _columns_left_out(table: Table) -> str:
     names = shortened(", ".join(map(str, table.layout.unused)), 400)
-    advice = "To use one, name it under [columns] in deck.toml and drop the file again."
-    return f" These columns are not used, so they were not copied: {names}. {advice}" if names else ""
+    return message("dropping.columns_left_out", columns=names) if names else ""
 
 
 def set_picture(workshop: Workshop, seen: str, row: int, upload: Upload) -> Outcome:
@@ -120,7 +123,7 @@ def choose_picture(workshop: Workshop, seen: str, row: int, name: str) -> Outcom
     """Give the row one of the deck's photographs, or none if the name is empty."""
     with edits.holding(workshop, seen):
         if name and name not in photographs_of(workshop.state):
-            raise DeckbuilderError(f'This deck has no photograph "{shortened(name)}". Drop it on the card.')
+            raise DeckbuilderError(message("dropping.no_such_photograph", name=shortened(name)))
         return _set_picture_cell(workshop, row, name or LEAVE_UNKNOWN)
 
 
@@ -138,14 +141,14 @@ def keep_photograph(workshop: Workshop, upload: Upload) -> str:
 
 def match_photographs(workshop: Workshop, names: Collection[str]) -> Outcome:
     """Fetch again, so that the photographs that were just kept find their cards."""
-    with workshop.changing("Photographs were added."):
+    with workshop.changing(message("edits.photographs_added")):
         if not workshop.state.settings.photos and _photo_folder(workshop.state).is_dir():
             remember(workshop.state.settings.folder, photos=DROPPED_PHOTOS)
         workshop.build(workshop.state.require_source().name, offline=True)
         used = {row.picture.name for row in workshop.state.rows.values() if row.picture}
-        notes = all_for_the_page(workshop.state.require_source().content.photograph_notes)
-        said = f"{counted(len(used.intersection(names)), 'photograph')} found a card."
-        return Outcome("", "\n".join([said, *notes]))
+        notes = workshop.state.require_source().content.photograph_notes
+        said = message("dropping.photographs_matched", count=len(used.intersection(names)))
+        return Outcome("", joined([said, *notes], "\n"))
 
 
 def photographs_of(state: State) -> dict[str, Path]:
@@ -177,7 +180,7 @@ def sent_file(endings: Collection[str], most_bytes: int) -> Upload:
         return Upload(name, request.get_data())
     except RequestEntityTooLarge:
         raise DeckbuilderError(
-            f"{name} is larger than the limit of {most_bytes // limits.MB} MB. Use a smaller file."
+            message("dropping.too_large", name=name, megabytes=most_bytes // limits.MB)
         ) from None
 
 

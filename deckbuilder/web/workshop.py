@@ -14,6 +14,7 @@ from deckbuilder.authoring.list_choice import choose_list
 from deckbuilder.authoring.updating import what_changed
 from deckbuilder.core import documents, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.deck.decks import Deck
@@ -25,7 +26,7 @@ from deckbuilder.lists.editing.changes import fingerprint
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.template import find_template
-from deckbuilder.web.deck_list import NO_LIST, PLAIN_LIST_NAMES, DeckList, list_behind
+from deckbuilder.web.deck_list import PLAIN_LIST_NAMES, DeckList, list_behind
 from deckbuilder.web.state import State
 from deckbuilder.web.undoing import PAGE
 from deckbuilder.web.watching import Stamp, Watcher, stamp
@@ -93,13 +94,13 @@ class Workshop:
                 and self._fetch_inputs() != self._built_from
             ):
                 named = self.state.settings.list
-                with self.changing("The deck was brought up to date."):
+                with self.changing(message("history.brought_up_to_date")):
                     self._fetch(named if named and named != self._built_from[0] else source.name, offline)
                 offline = False
 
     def build(self, list_name: str, *, offline: bool = False) -> None:
         """Fetch this list. A deck that it replaces is kept in the history."""
-        with self.changing(f"The deck was made from {list_name}."):
+        with self.changing(message("edits.made_from", list=list_name)):
             self._load(self.state)
             self.require_own_deck()
             self._fetch(list_name, offline)
@@ -107,17 +108,17 @@ class Workshop:
 
     def adopt(self, name: str, *, offline: bool = False) -> str:
         """Make this the list that a plain fetch reads: the one in deck.toml, else the one in the deck."""
-        with self.changing(f"The deck was made from {name}."):
+        with self.changing(message("edits.made_from", list=name)):
             self.require_own_deck()
             named = self.state.settings.list
-            instead = f" {FILE_NAME} names it in place of {named}." if named not in (None, name) else ""
+            instead = named not in (None, name) and message("edits.in_place_of_list", list=named)
             if instead:
                 remember(self._folder, list=name)
             self.build(name, offline=offline)
-            return f"Your list is now {name}.{instead}"
+            return joined([message("edits.list_is_now", list=name), instead])
 
     def set_option(self, key: str, value: str | bool) -> None:
-        with self.changing(f"The {key.replace('_', ' ')} setting was changed."):
+        with self.changing(message("edits.setting_changed")):
             remember(self._folder, **{key: value})
             # The reference for a typed figure may never have been asked for.
             self.refresh(surely_changed=True, offline=key != "figures")
@@ -142,7 +143,7 @@ class Workshop:
 
     def require_own_deck(self) -> None:
         if self.state.is_foreign:
-            raise DeckbuilderError(NO_LIST)
+            raise DeckbuilderError(message("cards.no_list"))
 
     @contextmanager
     def working(self, step: str) -> Iterator[Progress]:
@@ -172,7 +173,7 @@ class Workshop:
         self._built_from = self._fetch_inputs()
         try:
             read = fingerprint(choose_list(settings, list_name, None).path)
-            with self.working("Building the deck") as progress:
+            with self.working(message("edits.building")) as progress:
                 report = fetch_deck(
                     settings.with_flags(offline=offline or None), list_name, progress=progress
                 )
@@ -258,7 +259,7 @@ class Workshop:
 
     def _source(self, deck: Deck, settings: Settings, watcher: Watcher) -> DeckList:
         if self._is_foreign():
-            raise DeckbuilderError(NO_LIST)
+            raise DeckbuilderError(message("cards.no_list"))
         return list_behind(deck, settings, self.state.source, watcher)
 
 

@@ -52,7 +52,7 @@ def test_a_list_that_gives_no_card_keeps_the_deck_until_it_is_mended(site):
 
 def test_deck_toml_changes_the_title_the_language_and_the_list(site):
     save(site.folder / "deck.toml", 'title = "Year 9"\nlanguage = "es"\n')
-    assert site.deck()["title"] == "Year 9" and "Tigre" in site.names()
+    assert site.deck()["title"] == "Year 9" and "Tigre" in site.card("Tiger")["text"]
     save(site.folder / "deck.toml", 'list = "starter"\n')
     assert len(site.names()) == 24 and site.agrees_with_a_plain_fetch()
 

@@ -1,6 +1,6 @@
 // One card opened: where each figure came from, and the way to change it.
 
-import { button, byId, byKey, fill, h, link, menu } from "../dom.js";
+import { button, byId, byKey, capitalised, fill, h, link, menu } from "../dom.js";
 import { icon } from "../icons.js";
 import { phrase } from "../play/words.js";
 import { confirmed, patient, show } from "./asking.js";
@@ -51,7 +51,7 @@ function draw() {
   Object.assign(open.face, { src: card.picture, alt: card.text });
   const rows = (entries) => entries.map((entry) => row(card, entry, entry, () => valueOf(entry)));
   const isShownBelow = (text) => card.candidates.some((each) => text.includes(each.reason));
-  const cautions = [...card.misprints, ...card.checks.filter((text) => !isShownBelow(text))];
+  const cautions = [...card.misprints.map(capitalised), ...card.checks.filter((text) => !isShownBelow(text))];
   arrange(open.details, [
     slots.draw(" cautions", "div", [cautions, refusal], () => [
       cautions.map((text) => banner("caution", text)),
@@ -74,9 +74,9 @@ export function closer(box) {
   return button(".round", icon("cross"), () => box.close(), { "aria-label": phrase("page.close"), "data-key": "close" });
 }
 
-function valueOf({ value, typed, strength, known, unconfirmed, source }) {
+function valueOf({ column, value, typed, strength, known, unconfirmed, source }) {
   // In the card's notation, in which it will also be typed.
-  const text = typeof strength === "number" ? typed : value;
+  const text = typeof strength === "number" && column !== "first_publication" ? typed : value;
   return h(
     "div",
     {},

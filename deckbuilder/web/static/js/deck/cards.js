@@ -1,6 +1,6 @@
 // Every card, as it prints.
 
-import { announce, button, fill, h } from "../dom.js";
+import { announce, button, capitalised, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { phrase } from "../play/words.js";
 import { openSearch } from "./add.js";
@@ -49,7 +49,7 @@ export function cardsView() {
 
 function aboutDeck({ cards, list }) {
   const key = !list ? "cards.count" : list.bundled ? "cards.count_from_bundled" : "cards.count_from_list";
-  return `${phrase(key, { count: cards.length, list: list?.name })} ${phrase("cards.open_one")}`;
+  return `${phrase(key, { count: cards.length, list: list?.label })} ${phrase("cards.open_one")}`;
 }
 
 function actionsOf({ list, picture_endings }) {
@@ -103,6 +103,6 @@ function extraTile(face) {
     "li",
     {},
     pictureOf(face),
-    face.misprints.map((problem) => h("p.flag", {}, problem)),
+    face.misprints.map((problem) => h("p.flag", {}, capitalised(problem))),
   );
 }

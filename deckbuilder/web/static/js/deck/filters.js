@@ -1,6 +1,6 @@
 // Which cards are shown, and in what order.
 
-import { button, capitalised, h, menu } from "../dom.js";
+import { button, h, menu } from "../dom.js";
 import { phrase } from "../play/words.js";
 import { found } from "./finding.js";
 
@@ -94,7 +94,7 @@ export function filterMenus(deck, changed) {
   ];
   const clades = [...new Set(deck.cards.map((card) => card.clade))]
     .sort()
-    .map((clade) => [clade, capitalised(clade)]);
+    .map((clade) => [clade, clade]);
   const levels = deck.ranking.levels.map((level, index) => [index + 1, level]);
   const doubtful = deck.cards.filter((card) => flagsOf(card).length).length;
   return [

@@ -15,7 +15,7 @@ import { welcome } from "./welcome.js";
 /**
  * @typedef {{name: string, title: string, place: string, changed: number, count: number, pictures: string[],
  *   address?: string, deleted?: boolean, is_list?: boolean, is_current?: boolean}} Tile
- * @typedef {{decks: Tile[], earlier: Tile[], ready: {name: string, about: string}[], list_endings: string[],
+ * @typedef {{decks: Tile[], earlier: Tile[], ready: string[], list_endings: string[],
  *   picture_endings: string[]}} Shelf
  */
 

@@ -5,7 +5,7 @@ import { typedTitle } from "../deck/asking.js";
 import { dropZone } from "../deck/dropping.js";
 import { openNewDeck } from "../deck/opening.js";
 import { attempt } from "../deck/store.js";
-import { button, capitalised, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { phrase } from "../play/words.js";
 
 /** @param {string} list */
@@ -25,15 +25,15 @@ const start = (title, about, onclick) =>
   button(".start", [h("strong", {}, title), h("span", {}, about)], onclick);
 
 /**
- * @param {{name: string, about: string}[]} ready
+ * @param {string[]} ready
  * @param {boolean} isFirst
  * @param {(files: File[]) => unknown} takeFiles
  */
 export function welcome(ready, isFirst, takeFiles) {
   const icons = [-1, 1, 0].map((tilt) => h("img", { src: "/static/icon.svg", alt: "", "--tilt": tilt }));
-  const others = ready.filter(({ name }) => !isFirst || name !== "starter");
+  const others = ready.filter((name) => !isFirst || name !== "starter");
   const starts = [
-    others.map(({ name, about }) => start(capitalised(name), about, begin(name))),
+    others.map((name) => start(phrase(`shelf.list_${name}`), phrase(`shelf.about_${name}`), begin(name))),
     start(phrase("shelf.empty_deck"), phrase("shelf.about_empty_deck"), attempt(beginEmpty)),
   ];
   const pitch = phrase("shelf.pitch");
