@@ -30,7 +30,6 @@ from deckbuilder.web.report_routes import report_routes
 from deckbuilder.web.session import Session, session_routes
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.shelf_routes import shelf_routes
-from deckbuilder.web.wording import for_the_page
 from deckbuilder.web.workshop import Workshop
 
 # A browser opens six connections, and a slow request may outlive the page that made it.

@@ -1,21 +1,26 @@
 """This module describes one card for the page, with each value's source and the cell that changes it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import RELEASE_MARK, Card, Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import FIRST_PUBLICATION, Item
-from deckbuilder.deck.priority import GENERATION, Priority
-from deckbuilder.deck.provenance import Figure, citation, describe_source, figures_of, things_to_check
+from deckbuilder.deck.provenance import (
+    Figure,
+    candidate_view,
+    citation,
+    figures_of,
+    source_view,
+    things_to_check,
+)
+from deckbuilder.deck.translation import translatable
 from deckbuilder.languages.language import Language
 from deckbuilder.playroom.gallery import Portrait
 from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.classification import everyday_group, shown_ranks
 from deckbuilder.web.edits import PAPER_COLUMNS
 from deckbuilder.web.state import State
-from deckbuilder.web.wording import all_for_the_page
 
 
 def face_of(portrait: Portrait) -> Document:
@@ -24,12 +29,6 @@ def face_of(portrait: Portrait) -> Document:
         "picture": f"cards/{portrait.key}.png",
         "misprints": portrait.problems,
     }
-
-
-def level_labels(priority: Priority) -> dict[str, str]:
-    """Return each level of the ranking with what it stands for, such as "1 (Sanger)"."""
-    is_generation = priority == GENERATION
-    return {each: message(f"cards.generation_{each}") if is_generation else each for each in priority.levels}
 
 
 class CardViewer:
@@ -98,7 +97,7 @@ class CardViewer:
             paper = None if card.is_dated_by_release else card.first_publication
             view["paper"] = self._paper(paper or Publication())
         view["checks"] = things_to_check(card, deck)
-        view["candidates"] = [asdict(each) | {"source": _origin(each.source)} for each in card.candidates]
+        view["candidates"] = list(map(candidate_view, card.candidates))
         view["links"] = list(_links(card))
 
     def _clade(self, key: str) -> str:
@@ -106,34 +105,25 @@ class CardViewer:
 
     def _figure(self, card: SpeciesCard, figure: Figure) -> Document:
         item, priority, paper = self._deck.item(figure.column), self._deck.priority, card.first_publication
-        language, hint = self._language, message("editing.unknown_hint")
-        if item:
-            label, hint = language.item_label(item, [card]), joined([self._hint(item), hint])
-            value, typed = item.printed(card, language.notation), item.printed(card, self._notation)
-        else:
-            label, levels, typed = (
-                language.priority_label(priority),
-                level_labels(priority),
-                priority.printed(card),
-            )
-            hint = joined([message("editing.level_hint", levels=list(levels.values())), hint])
-            value = levels.get(typed, language.notation.unknown)
+        typed = item.printed(card, self._notation) if item else priority.printed(card)
+        levels = list(map(priority.described, priority.levels))
+        hint = self._hint(item) if item else message("editing.level_hint", levels=levels)
         if item == FIRST_PUBLICATION and card.is_dated_by_release:
             typed += RELEASE_MARK
         return {
-            "label": label,
+            "label": self._language.item_label(item, [card]) if item else figure.label,
             "column": figure.column,
-            "value": value,
+            "value": item.printed(card, self._language.notation) if item else figure.printed,
             # This text is read back as the same value.
             "typed": typed if figure.known else "",
-            "hint": hint,
-            "source": _origin(figure.source),
+            "hint": joined([hint, message("editing.unknown_hint")]),
+            "source": source_view(figure.source),
             "own": self._row is not None and figure.column in self._row.typed,
             "undo": self._state.last_setting(card.id, figure.column),
             "known": figure.known,
             "strength": item.strength(card).low if item and figure.known else None,
             "unconfirmed": item == FIRST_PUBLICATION and paper is not None and not paper.confirmed,
-            "reference": figure.reference.printed if figure.reference else None,
+            "reference": translatable(figure.reference.printed) if figure.reference else None,
         }
 
     def _hint(self, item: Item) -> str:
@@ -151,7 +141,7 @@ class CardViewer:
             "value": text or "",
             "typed": text or "",
             "hint": "",
-            "source": _origin(source),
+            "source": source_view(source),
             "own": is_own,
             "undo": self._state.last_setting(self._card.id, column),
         }
@@ -171,10 +161,6 @@ class CardViewer:
             # These cells would make it the card's paper.
             "cells": cells or None,
         }
-
-
-def _origin(source: Source | None) -> Document | None:
-    return {"text": describe_source(source), "url": source.url, "note": source.note} if source else None
 
 
 def _links(card: SpeciesCard) -> Iterator[Document]:

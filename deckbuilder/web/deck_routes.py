@@ -123,6 +123,4 @@ def deck_routes(workshop: Workshop) -> Blueprint:
 
 
 def _built(workshop: Workshop, news: str | None = None) -> Outcome:
-    return Outcome(
-        message("edits.not_built") if workshop.state.fetch_fault else message("edits.built"), news
-    )
+    return Outcome(message("edits.not_built") if workshop.state.fetch_fault else message("edits.built"), news)

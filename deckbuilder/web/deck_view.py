@@ -8,13 +8,12 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
+from deckbuilder.web.card_view import CardViewer, face_of
 from deckbuilder.web.doctor_routes import names_service_fault
-from deckbuilder.web.card_view import CardViewer, face_of, level_labels
 from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.state import State
 from deckbuilder.web.uploads import photographs_of
-from deckbuilder.web.wording import all_for_the_page, for_the_page
 
 
 def deck_view(state: State) -> Document:
@@ -47,7 +46,7 @@ def deck_view(state: State) -> Document:
         "ranking": {
             "label": words.priority_label(priority),
             "column": priority.key,
-            "levels": list(level_labels(priority).values()),
+            "levels": list(map(priority.described, priority.levels)),
         },
         "cards": [CardViewer(card, state, words).view() for card in deck.cards],
         "extras": [*map(face_of, gallery.extras), back],

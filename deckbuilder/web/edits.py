@@ -147,9 +147,7 @@ def use_csv_copy(workshop: Workshop, seen: str) -> Outcome:
             raise DeckbuilderError(message("editing.needs_no_copy"))
         copy = changes.csv_copy(source.path, seen, shape=source.shape)
         name = Path(source.name).with_name(copy.name).as_posix()
-        return Outcome(
-            "", joined([message("edits.list_unchanged", list=source.name), workshop.adopt(name)])
-        )
+        return Outcome("", joined([message("edits.list_unchanged", list=source.name), workshop.adopt(name)]))
 
 
 def set_title(workshop: Workshop, text: str) -> Outcome:

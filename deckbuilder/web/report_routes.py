@@ -30,7 +30,6 @@ def report_routes(workshop: Workshop) -> Blueprint:
         hits = [
             {
                 **asdict(hit),
-                "genome": "no genome at NCBI" if hit.genome == "none" else hit.genome,
                 "in_deck": hit.tax_id in held or hit.scientific_name in held,
             }
             for hit in found.hits[:MOST_HITS]

@@ -34,7 +34,6 @@ from deckbuilder.web import edits
 from deckbuilder.web.edits import Outcome
 from deckbuilder.web.offers import SOURCES
 from deckbuilder.web.state import State
-from deckbuilder.web.wording import all_for_the_page
 from deckbuilder.web.workshop import Workshop
 
 _LONGEST_STEM_BYTES = 150
