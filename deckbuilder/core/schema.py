@@ -90,8 +90,8 @@ def _explain(error: "ValidationError") -> Iterator[Problem]:
     elif error.validator == "additionalProperties" and "patternProperties" not in schema:
         for field in instance:
             if field not in fields:
-                advice = did_you_mean(field, fields) or message("schema.use_one_of", choices=list(fields))
-                yield Problem((*path, shortened(field)), joined([message("schema.unknown"), advice]))
+                hint = did_you_mean(field, fields) or message("schema.use_one_of", choices=list(fields))
+                yield Problem((*path, shortened(field)), joined([message("schema.unknown"), hint]))
     else:
         shown = shortened(json.dumps(instance, ensure_ascii=False, default=str), 40)
         fault = _fault(shown, str(error.validator), error.validator_value)
