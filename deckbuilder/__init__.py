@@ -3,7 +3,23 @@
 The names here are the whole public API. Every submodule is private and may change.
 """
 
-from deckbuilder.api import Built, Played, Printed, build, load, play, print_deck
+from deckbuilder.api import (
+    Built,
+    Differences,
+    Exported,
+    Found,
+    Picked,
+    Played,
+    Printed,
+    build,
+    diff,
+    export,
+    load,
+    pick,
+    play,
+    print_deck,
+    search,
+)
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.cards import SpeciesCard, TextCard
 from deckbuilder.deck.decks import Deck
@@ -12,12 +28,20 @@ __all__ = [
     "Built",
     "Deck",
     "DeckbuilderError",
+    "Differences",
+    "Exported",
+    "Found",
+    "Picked",
     "Played",
     "Printed",
     "SpeciesCard",
     "TextCard",
     "build",
+    "diff",
+    "export",
     "load",
+    "pick",
     "play",
     "print_deck",
+    "search",
 ]

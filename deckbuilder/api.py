@@ -1,15 +1,20 @@
-"""The public functions. They take the commands' options, and raise where a command would exit 1."""
+"""These are the public functions. They take the commands' options, and raise where one would exit 1."""
 
 import time
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from deckbuilder.core.settings import Settings, load_settings
+from deckbuilder.deck.cards import SpeciesCard
+from deckbuilder.deck.changes import Change, compare_decks
 from deckbuilder.deck.decks import Deck
 from deckbuilder.history.recording import record, settings_of
 
 _BY = "a Python program"
+# A list is a file, a bundled list's name, or the names and tax ids themselves.
+SpeciesList = str | Path | Iterable[str | int]
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,71 @@ class Played:
     record: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Found:
+    """This is one species of a search. `usable` says whether it has a genome, where that is known."""
+
+    scientific_name: str
+    common_name: str | None
+    tax_id: int | None
+    usable: bool | None
+
+
+@dataclass(frozen=True)
+class Picked:
+    """`path` is the list that was written, and `spread` is how uneven its cards are."""
+
+    species: tuple[SpeciesCard, ...]
+    path: Path
+    spread: float
+    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Differences:
+    """Cards are named by id. Each change has an `id`, a `field`, and its `old` and `new` values."""
+
+    added: tuple[str, ...]
+    removed: tuple[str, ...]
+    changed: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: Path
+    problems: tuple[str, ...]
+
+
+def search(text: str, *, folder: str | Path = ".", offline: bool | None = None) -> tuple[Found, ...]:
+    """Do what `deckbuilder search` does. A text that matches nothing gives an empty result."""
+    from deckbuilder.authoring.search import search_species
+
+    hits = search_species(text, load_settings(Path(folder)).with_flags(offline=offline)).hits
+    return tuple(Found(hit.scientific_name, hit.common_name, hit.tax_id, hit.usable) for hit in hits)
+
+
+def pick(
+    species_list: SpeciesList = "all",
+    *,
+    cards: int = 24,
+    to: str | Path = "sources/picked.csv",
+    pin: Sequence[str] = (),
+    seed: int = 0,
+    folder: str | Path = ".",
+    offline: bool | None = None,
+) -> Picked:
+    """Do what `deckbuilder pick` does in the folder. `species_list` may name a group, such as beetles."""
+    from deckbuilder.fairness.picking import pick_list
+
+    settings = load_settings(Path(folder)).with_flags(offline=offline)
+    target = settings.folder / to
+    picked = pick_list(settings, _list_name(species_list, settings), cards, target, pin, seed).picked
+    record(settings.folder, _BY)
+    return Picked(picked.cards, target, picked.spread, picked.notices)
+
+
 def build(
-    species_list: str | Path | None = None,
+    species_list: SpeciesList | None = None,
     *,
     folder: str | Path = ".",
     out: str | Path | None = None,
@@ -52,7 +120,9 @@ def build(
 
     settings = load_settings(Path(folder)).with_flags(out=out, offline=offline)
     record(settings.folder)
-    report = fetch_deck(settings, None if species_list is None else str(species_list), refresh=refresh)
+    report = fetch_deck(
+        settings, None if species_list is None else _list_name(species_list, settings), refresh=refresh
+    )
     record(settings.folder, _BY)
     return Built(
         report.deck, report.deck_path, tuple(map(str, report.problems)), report.notices + report.kept
@@ -94,6 +164,33 @@ def print_deck(
     return Printed(report.path, report.sheets, report.problems)
 
 
+def diff(old: Deck, new: Deck) -> Differences:
+    """Do what `deckbuilder diff` does. A change to the whole deck, such as its title, has None for its id."""
+    changes = compare_decks(old, new)
+    added, removed = (tuple(card.id for card in cards) for cards in (changes.added, changes.removed))
+    return Differences(added, removed, changes.changed)
+
+
+def export(
+    deck: Deck,
+    format: str = "json",
+    *,
+    folder: str | Path = ".",
+    out: str | Path | None = None,
+    service: str | None = None,
+    card_size: str | None = None,
+    template: str | Path | None = None,
+    language: str | None = None,
+) -> Exported:
+    """Do what `deckbuilder export` does in the folder."""
+    from deckbuilder.exports.job import export_deck
+
+    settings = load_settings(Path(folder))
+    settings = settings.with_flags(out=out, card_size=card_size, template=template, language=language)
+    report = export_deck(deck, settings, format, service=service)
+    return Exported(report.path, report.problems)
+
+
 def play(deck: Deck, *, players: int = 4, seed: int = 0, game: str = "nature-challenge") -> Played:
     """Let bots play a whole game. The same seed gives the same game, and nothing is written."""
     from deckbuilder.game.match import Match
@@ -104,3 +201,15 @@ def play(deck: Deck, *, players: int = 4, seed: int = 0, game: str = "nature-cha
     while (outcome := match.game.outcome) is None:
         match.play_bot()
     return Played(tuple(outcome.winners), match.record())
+
+
+def _list_name(species_list: SpeciesList, settings: Settings) -> str:
+    """Return the list's name. Names are first saved as a list, so that the deck can be fetched again."""
+    from deckbuilder.history.generated import write_generated
+    from deckbuilder.lists.editing.writing import table_bytes
+
+    if isinstance(species_list, str | Path):
+        return str(species_list)
+    path = (settings.out_folder / "names.csv").absolute()
+    write_generated(path, table_bytes(path, [{"species": str(name)} for name in species_list]))
+    return str(path)

@@ -39,3 +39,36 @@ def test_mistakes_raise_our_error(tmp_path):
 def test_the_public_names_stay():
     released = "Built Deck DeckbuilderError Played Printed SpeciesCard TextCard build load play print_deck"
     assert set(released.split()) <= set(deckbuilder.__all__)
+
+
+def test_an_analysis_starts_from_names(tmp_path):
+    found = deckbuilder.search("Felidae", folder=tmp_path)
+    assert ("Felis catus", 9685, True) in [(each.scientific_name, each.tax_id, each.usable) for each in found]
+    names = ["human", 9031, "maize", "giant panda", "E. coli"]
+    whole = deckbuilder.build(iter(names), folder=tmp_path).deck
+    assert [card.chromosomes for card in whole.species] == [24, 40, 10, 22, 1]
+
+    picked = deckbuilder.pick(names, cards=3, pin=["maize"], folder=tmp_path)
+    fewer = deckbuilder.build(picked.path, folder=tmp_path).deck
+    assert [card.id for card in fewer.species] == [card.id for card in picked.species]
+    differences = deckbuilder.diff(whole, fewer)
+    assert (differences.added, len(differences.removed)) == ((), 2) and "zea-mays" not in differences.removed
+
+
+def test_an_exported_deck_says_which_versions_made_it(tmp_path, run):
+    deck = deckbuilder.build(["human", "maize"], folder=tmp_path).deck
+    versions = deckbuilder.load(deckbuilder.export(deck, folder=tmp_path).path).versions
+    assert run("--version").stdout.split() == ["deckbuilder", versions["deckbuilder"]]
+    assert len(versions["catalogue"]) == 8
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **more: deckbuilder.build([], **more),
+        lambda **more: deckbuilder.export(deckbuilder.build(**more).deck, "png", service="nobody", **more),
+    ],
+)
+def test_an_empty_list_or_an_unknown_service_raises_our_error(tmp_path, call):
+    with pytest.raises(deckbuilder.DeckbuilderError):
+        call(folder=tmp_path)

@@ -25,6 +25,7 @@ from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.schema import MOST_PROBLEMS
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
+from deckbuilder.core.versions import own_versions
 from deckbuilder.deck.cards import Check, Picture, SpeciesCard
 from deckbuilder.deck.changes import Changes, compare_decks
 from deckbuilder.deck.checks import checks_on, is_settled
@@ -211,6 +212,7 @@ def _build(
             pictures or settings.out_folder,
             definition.items,
             definition.priority,
+            own_versions(),
         ),
         settings.deck_path,
         () if chosen.is_bundled else chosen.paths,

@@ -25,6 +25,7 @@ from deckbuilder.cli import (
 )
 from deckbuilder.cli.console import say, warn
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.versions import VERSION
 
 app = typer.Typer(
     add_completion=False,
@@ -51,9 +52,7 @@ for module in (
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        say(f"deckbuilder {version('deckbuilder')}")
+        say(f"deckbuilder {VERSION}")
         raise typer.Exit
 
 

@@ -1,5 +1,6 @@
 """This module defines a deck: its cards, and the items and the ranking that they are played on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,6 +19,8 @@ class Deck:
     folder: Path = field(default=Path(), compare=False)
     items: tuple[Item, ...] = STANDARD_ITEMS
     priority: Priority = GENERATION
+    # The versions of deckbuilder and of its catalogue that made the deck, where it records them.
+    versions: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def species(self) -> tuple[SpeciesCard, ...]:

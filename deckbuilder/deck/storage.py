@@ -65,7 +65,9 @@ def deck_from_document(document: Any, where: str = "The deck", folder: Path = Pa
     own = stored_definition(document)
     cards = tuple(_card(card, own) for card in document["cards"])
     title = document.get("title", DEFAULT_TITLE)
-    return Deck(title, cards, document.get("made_from"), folder, own.items, own.priority)
+    # Another tool may have used this name for something else.
+    versions = stored if isinstance(stored := document.get("versions"), dict) else {}
+    return Deck(title, cards, document.get("made_from"), folder, own.items, own.priority, versions)
 
 
 def deck_document(deck: Deck) -> dict[str, Any]:
@@ -76,6 +78,7 @@ def deck_document(deck: Deck) -> dict[str, Any]:
         "format": 1 if deck.is_standard else FORMAT,
         "title": deck.title,
         **({"made_from": deck.made_from} if deck.made_from else {}),
+        **({"versions": dict(deck.versions)} if deck.versions else {}),
         "items": [_plain(item) for item in deck.items],
         **(
             {"priority": {"label": ranking.label, "column": ranking.key, "levels": list(ranking.levels)}}

@@ -15,6 +15,7 @@ FORMATS = {
     "json": Format("portable", "the deck with its pictures"),
     "csv": Format("spreadsheets", "a species list"),
     "xlsx": Format("spreadsheets", "a species list for Excel"),
+    "table": Format("tidy_table", "a table for R or pandas"),
     "png": Format("print_services", "faces for a print service", draws_cards=True),
     "tts": Format("tabletop", "Tabletop Simulator", draws_cards=True),
     "html": Format("game_file", "one file that plays in a browser", draws_cards=True),

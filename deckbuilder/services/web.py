@@ -15,6 +15,7 @@ import msgspec
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
+from deckbuilder.core.versions import VERSION
 from deckbuilder.services.cache import Cache
 from deckbuilder.services.faults import CannotConnectError, ServiceError, TransientError, UnreachableError
 from deckbuilder.services.request import Request
@@ -219,10 +220,8 @@ class OptionalWeb(Web):
 
 
 def user_agent(contact: str | None = None) -> str:
-    from importlib.metadata import version
-
     plain = re.sub(r"[^ -~]", "", contact or "").strip()
-    return f"deckbuilder/{version('deckbuilder')}" + (f" ({plain})" if plain else "")
+    return f"deckbuilder/{VERSION}" + (f" ({plain})" if plain else "")
 
 
 def _chosen_timeout() -> float:

@@ -152,3 +152,25 @@ def test_the_table_survives_being_saved_by_a_spreadsheet(tmp_path, own_cards, fi
     ]
     subprocess.run(command, check=True, capture_output=True, timeout=200)
     assert as_printed(fetched(path.with_suffix(".ods"), tmp_path / "second")) == as_printed(own_cards)
+
+
+def test_the_tidy_table_has_field_names_plain_values_and_empty_unknowns(tmp_path):
+    (tmp_path / "deck.toml").write_text('[item.family]\nlabel = "Litter"\n[item.span]\nlabel = "Span"\n')
+    (tmp_path / "list.csv").write_text(
+        'species,common_name,chromosomes,Litter,Span\nchicken,"=1+1, é",,1200,-0.50\nmaize,,,,\n', "utf-8"
+    )
+    deck = fetch_deck(load_settings(tmp_path), "list.csv").deck
+    with export_table(deck, tmp_path, "table").open(encoding="utf-8", newline="") as stream:
+        chicken, maize = csv.DictReader(stream)
+    expected = {
+        "id": "gallus-gallus",
+        "common_name": "'=1+1, é",
+        "accession": deck.cards[0].accession,
+        "family": "Phasianidae",
+        "first_publication": "2004-12-09",
+        "genome_size_bp": str(deck.cards[0].genome_size_bp),
+        "figures_family": "1200",
+        "span": "-0.50",
+    }
+    assert expected.items() <= chicken.items()
+    assert (maize["chromosomes"], maize["span"]) == ("10", "")
