@@ -64,7 +64,7 @@ def damage_notice(folder: Path) -> str:
     named = {version for entry in filter(None, lines) for version in entry.files.values()}
     if all(lines) and named.issuperset(each.name for each in copies.glob("[0-9a-f]" * 24 + "*")):
         return ""
-    return message("history.damaged", log=folder / FOLDER / _LOG, copies=copies)
+    return message("history.damaged", copies=copies)
 
 
 def versions_after(entries: Iterable[Entry]) -> dict[str, str | None]:

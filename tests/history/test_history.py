@@ -218,7 +218,7 @@ def test_a_damaged_log_is_reported(folder, run, first_line):
     path = folder / ".history/log.jsonl"
     path.write_bytes(first_line + path.read_bytes().partition(b"\n")[2])
     shown = run("history", cwd=folder)
-    assert "log.jsonl, is damaged" in shown.stderr and "by a Python program" in shown.stdout
+    assert "log is damaged" in shown.stderr and "by a Python program" in shown.stdout
 
 
 def test_help_and_a_folder_without_a_deck_start_no_history(tmp_path, run):
