@@ -23,7 +23,8 @@ from deckbuilder.deck.items import ENGLISH, Notation
 
 # These files of templates/languages/en/page/ hold the phrases that a deck can store.
 _STORED_PARTS = ("checks", "sources", "services")
-_SENTENCE_BREAK = r"(?<=[.?]) (?=[A-Z])"
+# The abbreviations in a name such as "Escherichia coli str. K-12" end no sentence.
+_SENTENCE_BREAK = r"(?<=[.?])(?<!str\.)(?<![ b]sp\.)(?<! var\.)(?<! cv\.) (?![a-z])"
 _PLACEHOLDER_VALUE = rf"((?:(?!{_SENTENCE_BREAK}).)+?)"
 _MONTH_AND_YEAR = re.compile(rf"({'|'.join(ENGLISH.months)}) ([0-9]{{4}})")
 _FIGURE = re.compile(r"(-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)( [^.?]+)?")
@@ -72,7 +73,7 @@ def _leading_phrases(text: str) -> Iterator[Message]:
     for key, literals, placeholders in _stored_phrases():
         if max(literals, key=len) in text:
             # A name or a clause has no full stop to end it, so it must be the whole text.
-            end = "(?= |$)" if literals[-1].endswith((".", "?")) else r"(?<!\.)$"
+            end = f"(?={_SENTENCE_BREAK}|$)" if literals[-1].endswith((".", "?")) else r"(?<!\.)$"
             if found := re.match(_PLACEHOLDER_VALUE.join(map(re.escape, literals)) + end, text):
                 yield message(key, **dict(zip(placeholders, map(translatable, found.groups()), strict=True)))
 

@@ -64,7 +64,7 @@ def test_a_stored_check_is_shown_in_the_pages_words_and_notation(tmp_path):
 def test_every_stored_phrase_is_recognised_as_itself(part):
     for name, phrase in terminal_phrases(part).items():
         if name != "doubted":
-            values = dict.fromkeys(re.findall(r"\{(\w+)\}", phrase), "E. coli 7")
+            values = dict.fromkeys(re.findall(r"\{(\w+)\}", phrase), "E. coli str. K-12")
             made = messages.message(f"{part}.{name}", **values)
             assert translated(translatable(made), "de") == translated(made, "de")
 
