@@ -95,7 +95,7 @@ def build_deck(
     existing = existing_deck(settings)
     chosen = choose_list(settings, list_name, existing)
     with Web(offline=settings.offline, progress=progress) as web:
-        return _build(settings, chosen, existing, web, True, progress, review_folder, bool(review_folder))
+        return _build(settings, chosen, existing, web, True, review_folder, bool(review_folder))
 
 
 def fetch_deck(
@@ -118,7 +118,7 @@ def fetch_deck(
     with Web(offline=settings.offline, refresh=refresh, progress=progress) as web:
         for attempt in range(1, _MOST_READINGS + 1):
             saved = inputs.lists_digest(chosen.paths)
-            report = _build(settings, chosen, existing, web, use_catalogue, progress, settings.out_folder)
+            report = _build(settings, chosen, existing, web, use_catalogue, settings.out_folder)
             if inputs.lists_digest(chosen.paths) == saved:
                 break
             key = "building.read_again" if attempt < _MOST_READINGS else "building.saved_meanwhile"
@@ -157,11 +157,9 @@ def _build(
     existing: Deck | None,
     web: Web,
     use_catalogue: bool,
-    progress: Progress,
     pictures: Path | None = None,
     is_review: bool = False,
 ) -> FetchReport:
-    progress = no_progress if web.offline else progress
     definition = project_definition(settings)
     shape = list_shape(settings)
     species_list = read_list(chosen.paths if chosen.more else chosen.path, shape)
@@ -169,9 +167,7 @@ def _build(
     names = project_names(settings, load_catalogue() if use_catalogue else Catalogue(()))
     assembler = Assembler(names, ncbi, existing, definition)
     references = (
-        assembler.references(species_list.rows, progress)
-        if is_review or settings.figures == "reference"
-        else {}
+        assembler.references(species_list.rows) if is_review or settings.figures == "reference" else {}
     )
     if settings.figures == "reference":
         rows = tuple(
@@ -179,7 +175,7 @@ def _build(
         )
         species_list = replace(species_list, rows=rows)
     is_same_list = existing is not None and existing.made_from == chosen.made_from and not is_review
-    assembled = assembler.assemble(species_list, is_same_list, progress)
+    assembled = assembler.assemble(species_list, is_same_list)
     if not assembled.cards and not is_review:
         problems = [*species_list.warnings, *map(str, assembled.problems[:MOST_PROBLEMS])]
         raise DeckbuilderError(message("building.no_cards", list=chosen.path.name), problems)
@@ -196,13 +192,13 @@ def _build(
     cards = tuple(assembled.cards.values())
     earlier = existing.cards if existing else ()
     if pictures and settings.pictures == "photos":
-        cards, remarks = add_photos(cards, web, pictures, settings.contact, progress, earlier)
+        cards, remarks = add_photos(cards, web, pictures, settings.contact, earlier)
         notices += remarks
     # Every species of a bundled list has a pictogram.
     if pictures and not is_review and not chosen.is_bundled:
         from deckbuilder.authoring.fetching.silhouettes import add_silhouettes
 
-        cards, remarks = add_silhouettes(cards, web, pictures, progress, earlier)
+        cards, remarks = add_silhouettes(cards, web, pictures, earlier)
         notices += remarks
     return FetchReport(
         Deck(
@@ -245,7 +241,7 @@ def _add_own_pictures(assembled: Assembled, folder: Path, imported: ImportedPict
 
 
 def _service_notices(ncbi: Ncbi, assembled: Assembled, use_catalogue: bool) -> Iterator[str]:
-    web, faults = ncbi.account.web, ncbi.faults
+    web, faults = ncbi.web, ncbi.faults
     # The page always uses the catalogue, so only the terminal's phrases name `sources`.
     sources = "the cache and the bundled catalogue" if use_catalogue else "the cache"
     slow = web.timed_out and message("building.slow_line")

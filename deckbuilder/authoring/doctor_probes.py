@@ -39,7 +39,7 @@ class PhotographProbe(NamedTuple):
     gives: str = "photographs"
 
     def is_answered_rightly(self, ncbi: Ncbi) -> bool:
-        wikimedia = Wikimedia(ncbi.account.web, self.contact)
+        wikimedia = Wikimedia(ncbi.web, self.contact)
         photo = wikimedia.photos([HUMAN])[HUMAN].required()
         return bool(photo and wikimedia.download(photo, bytes))
 
@@ -65,7 +65,7 @@ NCBI_PROBES = {
         Probe("suggestions", "suggestions", [NAME], lambda each: each.tax_id == HUMAN, needed=False),
     ],
     "PubMed": [
-        Probe("title searches", "pubmed_search", [TITLE_SEARCH], lambda hits: PAPER in hits.pmids),
+        Probe("title searches", "pubmed_search", [TITLE_SEARCH], lambda pmid: pmid == PAPER),
         Probe("citations", "papers", [PAPER], lambda paper: paper.title and str(YEAR) in str(paper.date)),
         Probe("DOIs", "papers_by_doi", [DOI]),
     ],

@@ -236,9 +236,7 @@ def _notices(text: str, groups: Sequence[Taxon], ncbi: Ncbi) -> list[str]:
     notices: list[str] = []
     if ncbi.faults:
         notices.append(
-            message(
-                "search.offline" if ncbi.account.web.offline else "search.not_asked", reason=ncbi.faults[0]
-            )
+            message("search.offline" if ncbi.web.offline else "search.not_asked", reason=ncbi.faults[0])
         )
     if len(groups) > 1:
         notices.append(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from deckbuilder.catalogue.csv_files import TableRow
-from deckbuilder.catalogue.figures import curated_source, kept_fields, with_figures, with_reported_figures
+from deckbuilder.catalogue.figures import curated_source, kept_fields, with_figures
 from deckbuilder.catalogue.first_projects import FirstProject, with_first_project
 from deckbuilder.catalogue.tables import ASSEMBLIES, CORRECTIONS, SPECIES, TAXONOMY, Tables
 from deckbuilder.core.messages import message
@@ -79,7 +79,7 @@ def read_entry(name: str, tables: Tables, accession: str | None = None) -> Entry
     if tables.is_curated:
         curated |= _WORDS | _FIRST_PROJECT
     card, first_project = with_first_project(card, tables)
-    card = _with_classification(card, tables.one(TAXONOMY, name))
+    card = with_classification(card, tables.one(TAXONOMY, name))
     assemblies = sorted(tables.all(ASSEMBLIES, name), key=lambda row: row.text("accession") != accession)
     corrections = tables.all(CORRECTIONS, name)
     return Entry(
@@ -92,19 +92,7 @@ def read_entry(name: str, tables: Tables, accession: str | None = None) -> Entry
     )
 
 
-def read_as_relative(name: str, tables: Tables) -> SpeciesCard:
-    """Return the species with its unjudged figures, as evidence of what is usual in its groups."""
-    taxon = tables.one(TAXONOMY, name)
-    card = _with_classification(SpeciesCard(slug(name), name, lineage=taxon.parts("lineage", ">")), taxon)
-    card, flags = with_reported_figures(card, tables.all(ASSEMBLIES, name), tables.all(CORRECTIONS, name))
-    for item, (flag,) in flags.items():
-        # Raw totals that err alike prove nothing: they lack a sex chromosome, or count plasmids.
-        if flag.code == "doubted" or card.has_sex_chromosomes or "Eukaryota" not in card.lineage:
-            card = card.having(item.field, None)
-    return card
-
-
-def _with_classification(card: SpeciesCard, row: TableRow) -> SpeciesCard:
+def with_classification(card: SpeciesCard, row: TableRow) -> SpeciesCard:
     classification = {rank: name for rank in RANKS if (name := row.optional(rank))}
     source = Source("snapshot", "NCBI Taxonomy", row.date("copied_on"), card.ncbi_url, row.optional("note"))
     return replace(card, classification=classification, sources={**card.sources, "classification": source})

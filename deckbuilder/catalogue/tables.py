@@ -55,10 +55,7 @@ class Tables:
 
     @property
     def species(self) -> tuple[str, ...]:
-        return self.names_in(TAXONOMY)
-
-    def names_in(self, table: str) -> tuple[str, ...]:
-        return tuple(self._by_name(table))
+        return tuple(self._by_name(TAXONOMY))
 
     def all(self, table: str, name: str) -> list[TableRow]:
         return self._by_name(table).get(name, [])

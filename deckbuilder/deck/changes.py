@@ -28,7 +28,6 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
-    old: Deck
     new: Deck
     added: tuple[Card, ...]
     removed: tuple[Card, ...]
@@ -78,7 +77,7 @@ def compare_decks(old: Deck, new: Deck) -> Changes:
     kept = {card.id for card in earlier.values()}
     added = tuple(card for card in new.cards if card.id not in earlier)
     removed = tuple(card for card in old.cards if card.id not in kept)
-    return Changes(old, new, added, removed, tuple(changed), earlier)
+    return Changes(new, added, removed, tuple(changed), earlier)
 
 
 def _pair_cards(old: Deck, new: Deck) -> dict[str, Card]:

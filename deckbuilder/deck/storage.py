@@ -72,37 +72,28 @@ def deck_from_document(document: Any, where: str = "The deck", folder: Path = Pa
 
 def deck_document(deck: Deck) -> dict[str, Any]:
     """Return the deck as plain data. A standard deck is written as format 1, which every release opens."""
-    ranking = deck.priority
-    is_ranked = ranking != GENERATION
-    return {
-        "format": 1 if deck.is_standard else FORMAT,
-        "title": deck.title,
-        **({"made_from": deck.made_from} if deck.made_from else {}),
-        **({"versions": dict(deck.versions)} if deck.versions else {}),
-        "items": [_plain(item) for item in deck.items],
-        **(
-            {"priority": {"label": ranking.label, "column": ranking.key, "levels": list(ranking.levels)}}
-            if is_ranked
-            else {}
-        ),
-        "cards": [
-            card_document(card)
-            | ({"priority": card.priority} if is_ranked and isinstance(card, SpeciesCard) else {})
-            for card in deck.cards
-        ],
-    }
+    document: dict[str, Any] = {"format": 1 if deck.is_standard else FORMAT, "title": deck.title}
+    if deck.made_from:
+        document["made_from"] = deck.made_from
+    if deck.versions:
+        document["versions"] = dict(deck.versions)
+    document["items"] = _plain(deck.items)
+    cards = list(map(card_document, deck.cards))
+    if (ranking := deck.priority) != GENERATION:
+        document["priority"] = {"label": ranking.label, "column": ranking.key, "levels": list(ranking.levels)}
+        cards = [
+            card | {"priority": card.get("priority")} if card["type"] == "species" else card for card in cards
+        ]
+    return document | {"cards": cards}
 
 
 def card_document(card: Card) -> dict[str, Any]:
     document = {"id": card.id, "type": "species", **_plain(card)}
+    figures = card.figures if isinstance(card, SpeciesCard) else {}
     # A JSON number forgets the zero of 2.50, which the card prints.
-    if isinstance(card, SpeciesCard) and (
-        places := {
-            key: _places(each)
-            for key, each in card.figures.items()
-            if each is not None and _has_spare_zero(each)
-        }
-    ):
+    if places := {
+        key: _places(each) for key, each in figures.items() if each is not None and _has_spare_zero(each)
+    }:
         document["decimal_places"] = places
     return document
 

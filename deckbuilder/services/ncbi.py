@@ -8,52 +8,48 @@ from deckbuilder.services.account import Account
 from deckbuilder.services.answers import Answer, K, Lookup, T
 from deckbuilder.services.faults import ServiceError
 from deckbuilder.services.genome_reports import Assembly, SequenceRow, Suggestion
-from deckbuilder.services.pubmed import Hits, Paper
+from deckbuilder.services.pubmed import Paper
 from deckbuilder.services.taxonomy import Taxon
 from deckbuilder.services.web import Web
 
 
 class Ncbi:
     def __init__(self, web: Web) -> None:
+        self.web = web
         self.account = account = Account(web)
 
-        def each(ask: Callable[[Account, K], Sequence[T]]) -> Callable[[Sequence[K]], dict[K, Sequence[T]]]:
-            return lambda keys: {key: ask(account, key) for key in keys}
+        def single(
+            kind: str, record: type[T], ask: Callable[[Account, K], Sequence[T]], optional: bool = True
+        ) -> Lookup[K, T]:
+            """Return a lookup that sends a request for each subject."""
+            return Lookup(
+                web, kind, record, lambda keys: {key: ask(account, key) for key in keys}, 1, optional
+            )
 
-        self.ids_named = Lookup(web, "names", int, each(taxonomy.ids_named))
+        self.ids_named = single("names", int, taxonomy.ids_named, optional=False)
+        self.references_within = single("groups", Assembly, datasets.references_within, optional=False)
+        self.assemblies_of = single("assemblies", Assembly, datasets.assemblies_of)
+        self.revisions = single("revisions", Assembly, datasets.revisions)
+        self.molecules = single("molecules", SequenceRow, datasets.assembled_molecules)
+        self.pubmed_search = single("searches", str, pubmed.search)
+        self.suggestions = single("suggestions", Suggestion, datasets.suggestions)
+        self.respelt = single("spellings", str, taxonomy.respelt)
+        self.species_within = single("species", int, taxonomy.species_ids_within)
+        self.species_of_genus = single("genera", int, taxonomy.species_ids_of_genus)
+
+        references = partial(self._assemblies_by_taxon, datasets.references)
+        refseq = partial(self._assemblies_by_taxon, datasets.refseq_assemblies)
         self.taxa = Lookup(web, "taxa", Taxon, partial(taxonomy.taxa, account), batch=400)
-        # Asked about names in lower case.
+        # This one is asked about names in lower case.
         self.ids_by_scientific_name = Lookup(web, "binomials", int, self._by_scientific_name, batch=50)
-        self.references = Lookup(
-            web, "references", Assembly, partial(self._assemblies_by_taxon, datasets.references), batch=100
-        )
+        self.references = Lookup(web, "references", Assembly, references, batch=100)
+        self.refseq_of = Lookup(web, "refseq", Assembly, refseq, batch=10, optional=True)
         self.by_accession = Lookup(
             web, "accessions", Assembly, partial(datasets.by_accession, account), batch=200
         )
         self.papers = Lookup(web, "papers", Paper, partial(pubmed.papers, account), batch=400)
         self.papers_by_doi = Lookup(web, "dois", Paper, partial(pubmed.papers_by_doi, account), batch=50)
-        self.assemblies_of = Lookup(web, "assemblies", Assembly, each(datasets.assemblies_of), optional=True)
-        self.revisions = Lookup(web, "revisions", Assembly, each(datasets.revisions), optional=True)
-        self.refseq_of = Lookup(
-            web,
-            "refseq",
-            Assembly,
-            partial(self._assemblies_by_taxon, datasets.refseq_assemblies),
-            batch=10,
-            optional=True,
-        )
-        self.molecules = Lookup(
-            web, "molecules", SequenceRow, each(datasets.assembled_molecules), optional=True
-        )
-        self.linked_pmids = Lookup(
-            web, "paper-links", str, partial(linked_pmids, account), batch=100, optional=True
-        )
-        self.pubmed_search = Lookup(web, "searches", Hits, each(pubmed.search), optional=True)
-        self.suggestions = Lookup(web, "suggestions", Suggestion, each(datasets.suggestions), optional=True)
-        self.respelt = Lookup(web, "spellings", str, each(taxonomy.respelt), optional=True)
-        self.species_within = Lookup(web, "species", int, each(taxonomy.species_ids_within), optional=True)
-        self.species_of_genus = Lookup(web, "genera", int, each(taxonomy.species_ids_of_genus), optional=True)
-        self.references_within = Lookup(web, "groups", Assembly, each(datasets.references_within))
+        self.linked_pmids = Lookup(web, "paper-links", str, self._linked_pmids, batch=100, optional=True)
 
     @property
     def faults(self) -> list[ServiceError]:
@@ -81,12 +77,11 @@ class Ncbi:
 
         return {id: [row for row in rows if belongs(row, id)] or fault or [] for id in tax_ids}
 
-
-def linked_pmids(account: Account, accessions: Sequence[str]) -> dict[str, list[str]]:
-    links = datasets.paper_links(account, accessions)
-    uids = list(dict.fromkeys(link.uid for link in links if link.uid and not link.pmids))
-    by_uid = pubmed.linked_from_assemblies(account, uids) if uids else {}
-    found: dict[str, list[str]] = {}
-    for link in links:
-        found.setdefault(link.accession, []).extend(link.pmids or by_uid.get(link.uid or "", ()))
-    return found
+    def _linked_pmids(self, accessions: Sequence[str]) -> dict[str, list[str]]:
+        links = datasets.paper_links(self.account, accessions)
+        uids = list(dict.fromkeys(link.uid for link in links if link.uid and not link.pmids))
+        by_uid = pubmed.linked_from_assemblies(self.account, uids) if uids else {}
+        found: dict[str, list[str]] = {}
+        for link in links:
+            found.setdefault(link.accession, []).extend(link.pmids or by_uid.get(link.uid or "", ()))
+        return found

@@ -17,7 +17,7 @@ from deckbuilder.services.entrez import text_of
 # PubMed cannot list the oldest first. Ids are cheap and rise with time, so many are asked for.
 _IDS_ASKED = 2000
 
-_MARKUP = re.compile(r"</?(i|b|u|em|sub|sup|sc)>", re.IGNORECASE)
+_MARKUP = re.compile(r"</?(i|b|u|em|strong|sub|sup|italic|bold|sc|mml:\w+)\s*/?>", re.IGNORECASE)
 _DATE = re.compile(r"([0-9]{4})(?: ([A-Za-z]{3})[a-z]*(?: ([0-9]{1,2})\b)?)?")
 _DOI = re.compile(r"10\.[^/\s]+/\S+")
 
@@ -38,21 +38,10 @@ class Paper:
         return Publication(self.date, self.pmid, self.doi, self.title, self.journal, self.first_author)
 
 
-@dataclass(frozen=True)
-class Hits:
-    count: int
-    # The most relevant first. There may be fewer than `count`.
-    pmids: tuple[str, ...]
-
-
-def search(account: Account, query: str) -> list[Hits]:
+def search(account: Account, query: str) -> list[str]:
+    """Return the PubMed ids that the query finds, the most relevant first."""
     root = entrez.call(account, "esearch", db="pubmed", term=query, retmax=_IDS_ASKED, sort="relevance")
-    return parse_hits(root)
-
-
-def parse_hits(root: Element) -> list[Hits]:
-    pmids, counts = entrez.found_ids(root), entrez.found_ids(root, "Count")
-    return [Hits(max([len(pmids), *map(int, counts)]), tuple(pmids))] if pmids else []
+    return entrez.found_ids(root)
 
 
 def linked_from_assemblies(account: Account, uids: Sequence[str]) -> dict[str, list[str]]:

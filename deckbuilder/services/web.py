@@ -72,7 +72,7 @@ class Web:
         cache: Cache | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        """Set up one run's requests. `progress` is told of every long wait."""
+        """Set up one run's requests. Unless it is offline, `progress` is told of each step and long wait."""
         self.offline = offline or offline_by_environment()
         self.refresh = refresh
         self.cache = cache or Cache()
@@ -83,7 +83,7 @@ class Web:
         self._down: dict[str, str] = {}
         self._failures: Counter[str] = Counter()
         self._silent: set[str] = set()
-        self._progress = progress
+        self.progress: Progress = no_progress if self.offline else progress
 
     def __enter__(self) -> Self:
         return self
@@ -129,7 +129,7 @@ class Web:
                 pause = max(retry.get_backoff_time(), TIMING.backoff_factor, fault.wait)
                 if pause >= TIMING.silent_wait:
                     step = message("services.retrying", service=_name(host), reason=fault, seconds=pause)
-                    self._progress(step, 0, 1)
+                    self.progress(step, 0, 1)
                 time.sleep(pause)
 
     def download(self, kind: str, request: Request, prepare: Callable[[bytes], bytes]) -> bytes:
@@ -183,7 +183,7 @@ class Web:
 
         def announce(waited: float) -> None:
             if waited >= TIMING.silent_wait:
-                self._progress(step, int(waited), int(total))
+                self.progress(step, int(waited), int(total))
 
         return self._transport.exchange(request, connect, total, announce)
 
@@ -202,7 +202,7 @@ class OptionalWeb(Web):
     def __init__(self, main: Web) -> None:
         is_unreachable = main.offline or bool(main._down or main._silent)
         super().__init__(
-            offline=is_unreachable, refresh=main.refresh, cache=main.cache, progress=main._progress
+            offline=is_unreachable, refresh=main.refresh, cache=main.cache, progress=main.progress
         )
         self._end = time.monotonic() + max(TIMING.optional_total, _chosen_timeout())
 

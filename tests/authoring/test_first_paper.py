@@ -26,7 +26,7 @@ def lead(title, date="2014-06", pmid="2", journal="Gene", **evidence):
     return Lead(Publication(date, pmid, title=title, journal=journal), **evidence)
 
 
-TRUE = lead("The genome of the moon bean, <i>Lunaphaseolus albus</i>")
+TRUE = lead("The genome of the moon bean, Lunaphaseolus albus")
 LATER = lead("Chromosome-level genome assembly of the moon bean", "2021", "3")
 
 

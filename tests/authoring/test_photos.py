@@ -144,7 +144,7 @@ def test_a_missing_contact_is_mentioned_first_and_waits_are_shown(commons, tmp_p
         said.append((step, len(commons.server.requests)))
 
     with Web(progress=progress) as web:
-        add_photos([species("fox", tax_id=1)], web, tmp_path, progress=progress)
+        add_photos([species("fox", tax_id=1)], web, tmp_path)
     first, requests_before = said[0]
     assert ("contact in deck.toml" in first, requests_before) == (not email, 0)
     assert any(step.startswith("Waiting for Wikimedia (it is too busy") for step, _ in said)

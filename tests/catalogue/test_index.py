@@ -90,7 +90,7 @@ def test_a_plant_counts_each_kind_of_chromosome_once(name, count, note):
 
 def test_a_listed_paper_prints_only_where_the_rules_of_a_live_fetch_settle_it():
     tables, settled = Tables(SHIPPED, is_curated=False), 0
-    for name in tables.names_in(PAPERS):
+    for name in [each for each in tables.species if tables.all(PAPERS, each)]:
         (entry,) = load_catalogue().find(name)
         first = entry.first_project.assembly
         names, date = TitleNames(name, ()), first.release_date if first and not first.doubt else None

@@ -34,8 +34,8 @@ def test_taxonomy():
 
 
 def test_searches():
-    assert pubmed.parse_hits(xml("esearch")) == [pubmed.Hits(412, ("30000002", "20000001"))]
-    assert pubmed.parse_hits(xml("esearch_nothing", "esearch")) == []
+    assert entrez.found_ids(xml("esearch")) == ["30000002", "20000001"]
+    assert entrez.found_ids(xml("esearch_nothing", "esearch")) == []
     with pytest.raises(TransientError):
         xml("esearch_outage", "esearch")
 

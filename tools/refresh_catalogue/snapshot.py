@@ -44,7 +44,7 @@ def refresh_snapshot(folder: Path, names: Sequence[str], progress: Progress) -> 
                 update.set_cells(TAXONOMY, draft.card.scientific_name, tax_id=taxon.tax_id, **cells)
         # Where every figure is a correction, the catalogue keeps its assembly on purpose.
         unpinned = [draft for draft in drafts if draft.entry and "accession" not in draft.entry.curated]
-        genomes.fill(unpinned, ncbi, progress)
+        genomes.fill(unpinned, ncbi)
         for draft in drafts:
             if (taxon := taxa[draft.card.tax_id or 0].first) and draft.entry and not draft.entry.is_curated:
                 _refresh_first_project(draft, history_of(draft, taxon, catalogue, ncbi), update)

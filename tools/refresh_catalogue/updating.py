@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from deckbuilder.catalogue.entries import read_as_relative
-from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS
+from deckbuilder.catalogue.entries import with_classification
+from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS, with_reported_figures
 from deckbuilder.catalogue.relatives import RELATIVES
 from deckbuilder.catalogue.tables import (
     ASSEMBLIES,
@@ -15,6 +15,7 @@ from deckbuilder.catalogue.tables import (
     TAXONOMY,
     Tables,
 )
+from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import SpeciesCard
 from tools.refresh_catalogue.writing import write_norms, write_table
 
@@ -68,11 +69,23 @@ class SnapshotUpdate:
                         tables.path(table), COLUMNS[table], [row for rows in new.values() for row in rows]
                     )
         saved = [Tables(self._folder, is_curated=tables.is_curated) for tables in self._parts]
-        cards = (read_as_relative(name, tables) for tables in saved for name in tables.species)
+        cards = (_read_as_relative(name, tables) for tables in saved for name in tables.species)
         write_norms(cards, self._folder / RELATIVES)
 
     def _old(self, table: str, name: str) -> list[Cells]:
         return [row for tables in self._parts for row in _cells(tables, table, name)]
+
+
+def _read_as_relative(name: str, tables: Tables) -> SpeciesCard:
+    """Return the species with its unjudged figures, as evidence of what is usual in its groups."""
+    taxon = tables.one(TAXONOMY, name)
+    card = with_classification(SpeciesCard(slug(name), name, lineage=taxon.parts("lineage", ">")), taxon)
+    card, flags = with_reported_figures(card, tables.all(ASSEMBLIES, name), tables.all(CORRECTIONS, name))
+    for item, (flag,) in flags.items():
+        # Raw totals that err alike prove nothing: they lack a sex chromosome, or count plasmids.
+        if flag.code == "doubted" or card.has_sex_chromosomes or "Eukaryota" not in card.lineage:
+            card = card.having(item.field, None)
+    return card
 
 
 def _cells(tables: Tables, table: str, name: str) -> list[Cells]:

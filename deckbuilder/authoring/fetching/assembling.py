@@ -12,7 +12,6 @@ from deckbuilder.authoring.fetching.sources.earlier_deck import judged_again, st
 from deckbuilder.authoring.fetching.taxon_names import can_mean, is_latin
 from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.text import folded, shortened, slug
 from deckbuilder.deck.cards import Card, SpeciesCard, TextCard
 from deckbuilder.deck.decks import Deck
@@ -50,11 +49,11 @@ class Assembler:
             folded(str(name)): card for card in cards for name in (card.scientific_name, card.tax_id) if name
         }
 
-    def assemble(self, species_list: SpeciesList, is_same_list: bool, progress: Progress) -> Assembled:
+    def assemble(self, species_list: SpeciesList, is_same_list: bool) -> Assembled:
         """Return the list's cards. `is_same_list` says whether the existing deck was made from this list."""
         result = Assembled()
         rows = _without_repeats(species_list.rows, result)
-        drafts = self._all_drafts([row for row in rows if row.type == "species"], progress)
+        drafts = self._all_drafts([row for row in rows if row.type == "species"])
         for row in rows:
             if row.type == "species":
                 self._add_species(row, drafts[row], result)
@@ -69,47 +68,37 @@ class Assembler:
         result.cards = _with_distinct_ids(_with_distinct_titles(result.cards))
         return result
 
-    def references(self, rows: Sequence[Row], progress: Progress) -> dict[Row, SpeciesCard | None]:
+    def references(self, rows: Sequence[Row]) -> dict[Row, SpeciesCard | None]:
         """Return, for each species row, the card that it would give had no figure been typed."""
         bare = {row: emptied(row) for row in rows if row.type == "species"}
-        drafts = self._all_drafts(list(bare.values()), progress)
-        cards = {
-            row: finished(each) if isinstance(each := drafts[bare[row]], Draft) else None for row in bare
-        }
-        return {
-            row: _comparable(card, row) if isinstance(card, SpeciesCard) else None
-            for row, card in cards.items()
-        }
+        drafts = self._all_drafts(list(bare.values()))
+        return {row: _reference_card(drafts[bare[row]], row) for row in bare}
 
-    def _all_drafts(self, rows: Sequence[Row], progress: Progress) -> dict[Row, Draft | Failure]:
+    def _all_drafts(self, rows: Sequence[Row]) -> dict[Row, Draft | Failure]:
         complete = {row: is_complete(row, self._definition) for row in rows}
-        drafts = self._drafts([row for row in rows if not complete[row]], self._ncbi, progress)
-        return drafts | self._complete_drafts([row for row in rows if complete[row]], progress)
+        drafts = self._drafts([row for row in rows if not complete[row]], self._ncbi)
+        return drafts | self._complete_drafts([row for row in rows if complete[row]])
 
-    def _drafts(self, rows: Sequence[Row], ncbi: Ncbi, progress: Progress) -> dict[Row, Draft | Failure]:
-        identified = Identifier(self._names, ncbi, self._by_listing).identify_all(rows, progress)
-        return self._filled(identified, ncbi, progress)
+    def _drafts(self, rows: Sequence[Row], ncbi: Ncbi) -> dict[Row, Draft | Failure]:
+        return self._filled(Identifier(self._names, ncbi, self._by_listing).identify_all(rows), ncbi)
 
-    def _complete_drafts(self, rows: Sequence[Row], progress: Progress) -> dict[Row, Draft | Failure]:
+    def _complete_drafts(self, rows: Sequence[Row]) -> dict[Row, Draft | Failure]:
         """Draft the rows that need no service. A lineage, for the picture, is taken if it comes easily."""
-        web = self._ncbi.account.web
-        with OptionalWeb(web) as optional:
+        with OptionalWeb(self._ncbi.web) as optional:
             ncbi = Ncbi(optional)
             identified = Identifier(self._names, ncbi, self._by_listing).identify_scientific(rows)
-            found = self._filled(dict(identified), ncbi, progress)
-        cache_only = Ncbi(Web(offline=True, cache=web.cache))
-        return found | self._drafts([row for row in rows if row not in found], cache_only, no_progress)
+            found = self._filled(dict(identified), ncbi)
+        cache_only = Ncbi(Web(offline=True, cache=optional.cache))
+        return found | self._drafts([row for row in rows if row not in found], cache_only)
 
-    def _filled(
-        self, outcomes: dict[Row, Draft | Failure], ncbi: Ncbi, progress: Progress
-    ) -> dict[Row, Draft | Failure]:
+    def _filled(self, outcomes: dict[Row, Draft | Failure], ncbi: Ncbi) -> dict[Row, Draft | Failure]:
         for row, outcome in outcomes.items():
             if isinstance(outcome, Failure):
                 outcomes[row] = self._stand_in(row, outcome)
         drafts = [draft for draft in outcomes.values() if isinstance(draft, Draft)]
         for draft in drafts:
             draft.definition, draft.earlier = self._definition, self._earlier(draft)
-        resolve(drafts, self._names, ncbi, progress)
+        resolve(drafts, self._names, ncbi)
         return outcomes
 
     def _stand_in(self, row: Row, failure: Failure) -> Draft | Failure:
@@ -183,11 +172,12 @@ class Assembler:
                 )
 
 
-def _comparable(reference: SpeciesCard, row: Row) -> SpeciesCard:
-    """Drop the reference's date and generation if one of the two is of a paper and the other of a release."""
-    if reference.is_dated_by_release == row.is_release:
-        return reference
-    return replace(reference, first_publication=None, generation=None)
+def _reference_card(draft: Draft | Failure, row: Row) -> SpeciesCard | None:
+    """Return the card to compare the row with. A paper's date is not compared with a release's."""
+    if isinstance(draft, Failure) or isinstance(card := finished(draft), Failure):
+        return None
+    is_comparable = card.is_dated_by_release == row.is_release
+    return card if is_comparable else replace(card, first_publication=None, generation=None)
 
 
 def _identity(card: SpeciesCard) -> int | str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckbuilder.catalogue import Entry
+from deckbuilder.catalogue.tables import FIGURES
 from deckbuilder.deck.cards import Candidate, Check, Source, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD, Definition
 from deckbuilder.deck.items import GC_CONTENT
@@ -15,8 +16,7 @@ from deckbuilder.services.answers import Answer
 from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.taxonomy import Taxon
 
-GENOME_FIELDS = ("genome_size_bp", "coding_genes", "chromosomes")
-ASSEMBLY_FIELDS = (*GENOME_FIELDS, GC_CONTENT.field)
+ASSEMBLY_FIELDS = (*FIGURES, GC_CONTENT.field)
 LENGTHS = "chromosome_lengths_bp"
 PAPER = "first_publication"
 # The column of the species list that sets each field that a service can supply.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckbuilder.authoring.fetching.drafts import GENOME_FIELDS, LENGTHS, Draft, Failure
+from deckbuilder.authoring.fetching.drafts import LENGTHS, Draft, Failure
 from deckbuilder.authoring.fetching.taxon_names import (
     bearers,
     can_mean,
@@ -18,8 +18,8 @@ from deckbuilder.authoring.fetching.taxon_names import (
 )
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.naming import Names, Reading, ambiguity, with_own_card_advice
+from deckbuilder.catalogue.tables import FIGURES
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.progress import Progress
 from deckbuilder.core.text import folded, shortened, slug
 from deckbuilder.deck.cards import Check, Source, SpeciesCard
 from deckbuilder.lists.rows import Row
@@ -45,14 +45,14 @@ class Identifier:
         self._readings: dict[str, Reading] = {}
         self._misses = 0
 
-    def identify_all(self, rows: Sequence[Row], progress: Progress) -> dict[Row, Draft | Failure]:
+    def identify_all(self, rows: Sequence[Row]) -> dict[Row, Draft | Failure]:
         self._settle_groups([row.species for row in rows])
         # First gather every tax id that may matter, so that one request describes them all.
         texts = (text for row in rows for text in (row.species, row.identifier))
         self._ncbi.by_accession.about_all(text for text in texts if text and ACCESSION.fullmatch(text))
         tax_ids: list[int] = []
         for done, row in enumerate(rows):
-            progress(message("fetching.step_names"), done, len(rows))
+            self._ncbi.web.progress(message("fetching.step_names"), done, len(rows))
             tax_ids += (id for text in (row.species, row.identifier) if text for id in self._likely_ids(text))
         self._ncbi.taxa.about_all(tax_ids)
         return {row: self._identify(row) for row in rows}
@@ -272,7 +272,7 @@ def _pinned(draft: Draft, answer: Answer[Assembly]) -> Draft:
         draft.genome = answer
         if assembly.chain not in (draft.card.accession or ""):
             draft.curated -= {"genome_size_bp", "coding_genes", "accession", LENGTHS}
-            for name in set(GENOME_FIELDS) - draft.curated:
+            for name in set(FIGURES) - draft.curated:
                 draft.set(name, None)
             draft.set(LENGTHS, ())
     return draft

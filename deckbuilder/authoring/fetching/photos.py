@@ -7,7 +7,6 @@ from pathlib import Path
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.cards import Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.services.answers import Answer
@@ -23,7 +22,6 @@ def add_photos(
     web: Web,
     deck_folder: Path,
     contact: str | None = None,
-    progress: Progress = no_progress,
     earlier: Iterable[Card] = (),
 ) -> tuple[tuple[Card, ...], list[str]]:
     """Return the cards, and notices about those that got no photograph.
@@ -34,7 +32,7 @@ def add_photos(
     wanting = [card for card in cards if isinstance(card, SpeciesCard) and not card.picture]
     step = message("fetching.step_photographs" if wikimedia.contact else "fetching.step_slow_photographs")
     if wanting:
-        progress(step, 0, len(wanting))
+        web.progress(step, 0, len(wanting))
     answers = wikimedia.photos(card.tax_id for card in wanting if card.tax_id)
     pictures: dict[str, Picture | None] = {}
     faults: dict[str, ServiceError] = {}
@@ -45,7 +43,7 @@ def add_photos(
             )
         except ServiceError as fault:
             pictures[card.id], faults[card.id] = kept.get(card.tax_id), fault
-        progress(step, done, len(wanting))
+        web.progress(step, done, len(wanting))
     without = [card for card in wanting if not pictures[card.id]]
     pictured = (replace(card, picture=pictures.get(card.id) or card.picture) for card in cards)
     return tuple(pictured), _notices(without, faults, wikimedia.contact)

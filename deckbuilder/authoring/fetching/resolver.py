@@ -7,7 +7,6 @@ from deckbuilder.authoring.fetching.drafts import ASSEMBLY_FIELDS, PAPER, Draft,
 from deckbuilder.authoring.fetching.sources import cells, earlier_deck, first_projects, genomes, named_papers
 from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD
 from deckbuilder.deck.items import Item
@@ -17,11 +16,11 @@ from deckbuilder.deck.translation import translatable
 from deckbuilder.services.ncbi import Ncbi
 
 
-def resolve(drafts: Sequence[Draft], names: Names, ncbi: Ncbi, progress: Progress) -> None:
+def resolve(drafts: Sequence[Draft], names: Names, ncbi: Ncbi) -> None:
     """Ask the sources in turn. The generation needs the paper, and the teacher's cells have the last word."""
-    genomes.fill(drafts, ncbi, progress)
+    genomes.fill(drafts, ncbi)
     named_papers.fill(drafts, ncbi)
-    first_projects.fill(drafts, names.catalogue, ncbi, progress)
+    first_projects.fill(drafts, names.catalogue, ncbi)
     for draft in drafts:
         earlier_deck.fill(draft)
         cells.fill(draft, names)
@@ -73,7 +72,9 @@ def _nothing_known(draft: Draft) -> Failure:
     if draft.row.left_unknown or draft.entry or set(ASSEMBLY_FIELDS).isdisjoint(definition.columns):
         return Failure(message("fetching.all_unknown", name=name, **_cells_and_labels(definition.items)))
     group = draft.card.lineage[-1] if draft.card.lineage else name.split()[0]
-    needed = (definition.priority, *definition.items) if definition == STANDARD else definition.items
+    needed: Sequence[Item | Priority] = definition.items
+    if definition == STANDARD:
+        needed = [definition.priority, *needed]
     return Failure(message("fetching.no_genome", name=name, group=group, **_cells_and_labels(needed)))
 
 

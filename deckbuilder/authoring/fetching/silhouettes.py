@@ -6,7 +6,6 @@ from pathlib import Path
 
 from deckbuilder.authoring.fetching.photos import card_names, earlier_pictures
 from deckbuilder.core.messages import message
-from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.cards import SILHOUETTE_PAGES, Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.pictures.pictograms import has_pictured_congener, pictogram_for
@@ -17,11 +16,7 @@ from deckbuilder.services.web import OptionalWeb, Web
 
 
 def add_silhouettes(
-    cards: Sequence[Card],
-    web: Web,
-    deck_folder: Path,
-    progress: Progress = no_progress,
-    earlier: Iterable[Card] = (),
+    cards: Sequence[Card], web: Web, deck_folder: Path, earlier: Iterable[Card] = ()
 ) -> tuple[tuple[Card, ...], list[str]]:
     """Return the cards, and a notice if PhyloPic failed. A silhouette of the `earlier` cards is kept."""
     wanting = {
@@ -44,7 +39,7 @@ def add_silhouettes(
             return [id for id, _, rank in taxon.ancestors if rank == "genus"] if taxon else []
 
         for done, tax_id in enumerate(missing):
-            progress(message("fetching.step_silhouettes"), done, len(missing))
+            web.progress(message("fetching.step_silhouettes"), done, len(missing))
             try:
                 if silhouette := next(_likenesses(wanting[tax_id], tax_id, phylopic, genus_ids), None):
                     pictures[tax_id] = _stored_picture(wanting[tax_id], silhouette, phylopic, deck_folder)

@@ -9,7 +9,7 @@ from deckbuilder.authoring.judging.first_paper_rules import (
     matching_rule,
     paper_rules,
 )
-from deckbuilder.authoring.judging.first_paper_titles import PART_OF_NAME, WHOLE_NAME, Names, plain_text
+from deckbuilder.authoring.judging.first_paper_titles import PART_OF_NAME, WHOLE_NAME, Names
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import Publication
@@ -71,10 +71,10 @@ def _judge(
 ) -> Verdict | None:
     """Judge one paper without regard to its rivals. Return None for one that is not worth showing."""
     rules, paper = paper_rules(), lead.paper
-    title = names.marked(plain_text(paper.title or ""))
+    title = names.marked(paper.title or "")
     texts = {"title": title, "journal": folded(paper.journal or ""), "types": folded(" ".join(lead.types))}
     rejection = matching_rule("reject", texts, ancestry).get("because")
-    if other_species := names.other_species(plain_text(paper.title or "")):
+    if other_species := names.other_species(paper.title or ""):
         rejection = f"its title names another species, {other_species}"
     if _year(paper.date) < earliest_year(ancestry):
         rejection = "it is older than any whole genome of this kind of organism"

@@ -1,6 +1,5 @@
 """This module tells which organism a paper's title is about."""
 
-import html
 import re
 from collections.abc import Collection, Iterable
 
@@ -9,7 +8,6 @@ from deckbuilder.core.text import folded
 
 WHOLE_NAME, PART_OF_NAME = "@", "~"
 
-_TAG = re.compile(r"</?(i|b|u|em|strong|sub|sup|italic|bold|sc|mml:\w+)\s*/?>", re.IGNORECASE)
 # A binomial has a capital in mid-sentence and a Latin ending, unlike "African malaria" or "Illumina data".
 _EPITHET = (
     r"(?!data|analysis|genus|via|versus|this|virus)[a-z]{2,}(?:us|um|a|ae|is|i|ens|ans|ex|ix|des|pes)\b"
@@ -17,11 +15,6 @@ _EPITHET = (
 _BINOMIAL = re.compile(rf"(?:(?<=[a-z,] )|(?<=\())([A-Z][a-z]{{2,}})(?<!an|ic)(?<!ese|ish|ern) ({_EPITHET})")
 _SHORTEST_PART = 3
 _DOMESTIC_PREFIX = re.compile(r"^(domestic|domesticated|cultivated) ")
-
-
-def plain_text(markup: str) -> str:
-    """Return PubMed's text without its tags and entities."""
-    return " ".join(_TAG.sub("", html.unescape(markup)).split())
 
 
 def name_forms(scientific_name: str, other_names: Iterable[str]) -> list[str]:

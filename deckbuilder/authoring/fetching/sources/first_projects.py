@@ -18,13 +18,11 @@ from deckbuilder.authoring.judging.first_paper_titles import Names
 from deckbuilder.authoring.judging.generation import decide_generation
 from deckbuilder.catalogue import Catalogue
 from deckbuilder.core.messages import message
-from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, Publication, Source, assembly_url
 from deckbuilder.deck.provenance import date_candidate
 from deckbuilder.services.answers import Answer
 from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.ncbi import Ncbi
-from deckbuilder.services.pubmed import Hits
 
 OLDEST_ASSEMBLIES_ASKED = 6
 # Some assemblies link to every paper that ever used them. PubMed's ids rise with time.
@@ -64,13 +62,13 @@ class _Search:
         return [name for name in dict.fromkeys(names) if name and name != taxon.name]
 
 
-def fill(drafts: Sequence[Draft], catalogue: Catalogue, ncbi: Ncbi, progress: Progress) -> None:
+def fill(drafts: Sequence[Draft], catalogue: Catalogue, ncbi: Ncbi) -> None:
     for draft in drafts:
         _supersede_index(draft, ncbi)
     wanted = [(draft, draft.taxon) for draft in drafts if draft.taxon and _needs_history(draft)]
     searches = []
     for done, (draft, taxon) in enumerate(wanted):
-        progress(message("fetching.step_papers"), done, len(wanted))
+        ncbi.web.progress(message("fetching.step_papers"), done, len(wanted))
         history = history_of(draft, taxon, catalogue, ncbi)
         searches.append(_Search(draft, history, [*history.answers]))
         if not draft.names_paper:
@@ -131,9 +129,8 @@ def _search_pubmed(search: _Search, ncbi: Ncbi) -> None:
     def ask(most: int, **when: Any) -> int:
         query = pubmed_query(search.history.taxon.name, search.other_names, ancestry=ancestry, **when)
         search.answers.append(answer := ncbi.pubmed_search.about(query))
-        hits = answer.first or Hits(0, ())
-        search.found += shortlist(hits.pmids, most)
-        return hits.count
+        search.found += shortlist(answer.records, most)
+        return len(answer.records)
 
     count = ask(HITS_KEPT, oldest_assembly=first.date if first else None)
     # A well-studied species with a late genome has many papers from before it.

@@ -10,7 +10,6 @@ from deckbuilder.authoring.judging.chromosome_names import Chromosomes
 from deckbuilder.authoring.judging.chromosomes import count_chromosomes
 from deckbuilder.catalogue.plausibility import JUDGED_ITEMS, settled
 from deckbuilder.core.messages import message
-from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import Check, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GC_CONTENT, GENOME_SIZE, Item
 from deckbuilder.services.answers import Answer
@@ -18,15 +17,15 @@ from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.ncbi import Ncbi
 
 
-def fill(drafts: Sequence[Draft], ncbi: Ncbi, progress: Progress) -> None:
+def fill(drafts: Sequence[Draft], ncbi: Ncbi) -> None:
     drafts = [each for each in drafts if _is_wanted(each)]
     if not drafts:
         return
-    progress(message("fetching.step_genomes"), 0, len(drafts))
+    ncbi.web.progress(message("fetching.step_genomes"), 0, len(drafts))
     choose_assemblies(drafts, ncbi)
     ncbi.by_accession.about_all(filter(None, map(_annotated_twin, drafts)))
     for done, draft in enumerate(drafts):
-        progress(message("fetching.step_chromosomes"), done, len(drafts))
+        ncbi.web.progress(message("fetching.step_chromosomes"), done, len(drafts))
         if assembly := draft.genome.first:
             _read_assembly(draft, assembly, ncbi)
         elif draft.genome.fault:
