@@ -44,7 +44,7 @@ def test_a_teachers_own_language_reads_lists(tmp_path):
     assert (row.genome_size_bp, row.first_publication, row.coding_genes) == (2_200_000_000, "2009-06", None)
     assert found.warnings == ()
     questions = form_questions(shape)
-    assert (questions["species"], questions["genome_size"][:4]) == ("Che cosa hai scelto?", "What")
+    assert (questions["species"], questions["genome_size"][:4]) == ("Che cosa hai scelto?", "Qual")
 
 
 def test_a_month_is_read_as_the_languages_cards_print_it(tmp_path):
