@@ -40,6 +40,10 @@ class Vocabulary:
         own, *others = (self._language or load_language()).vocabularies("lists").items()
         return [table for _, table in (own, *sorted(others, key=lambda pair: pair[0] != "en"))]
 
+    @property
+    def is_western_european(self) -> bool:
+        return bool(self._language and self._language.vocabulary("lists").get("western_european"))
+
     def words(self, name: str) -> frozenset[str]:
         """Return the folded entries of one key under [lists.words], from all languages."""
         if name not in self._words:

@@ -12,15 +12,16 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, page_phrases, translated
 from deckbuilder.pictures.importing import import_picture
 from tests.lists.samples import read, saved, set_cells, xlsx
+from tests.web.site import Site
 
 
 @pytest.fixture
 def wordless(monkeypatch):
-    """Return a function that says a message in a language whose phrases have only their placeholders."""
+    """Cut the Italian phrases to their placeholders, and return a function that gives a message's words."""
     phrases = messages._phrases
 
     def placeholders_only(language, part):
-        if language != "xx":
+        if language != "it":
             return phrases(language, part)
         return {
             name: " ".join(re.findall(r"\{.*?}", phrase)) or "§"
@@ -28,7 +29,7 @@ def wordless(monkeypatch):
         }
 
     monkeypatch.setattr(messages, "_phrases", placeholders_only)
-    return lambda said: set(re.findall(r"[^\W\d_]{2,}", translated(joined([said]), "xx")))
+    return lambda said: set(re.findall(r"[^\W\d_]{2,}", translated(joined([said]), "it")))
 
 
 def words_of(*texts):
@@ -78,6 +79,17 @@ def test_so_have_refusals(tmp_path, wordless, refused):
     with pytest.raises(DeckbuilderError) as caught:
         refused(tmp_path)
     assert wordless(caught.value) <= words_of(tmp_path, "Uno Due cat dog tanti")
+
+
+def test_the_pages_replies_have_them_in_its_language(tmp_path, wordless):
+    text = "species,chromosomes,Peso,picture\nZea mays,10,3,finta.jpg\nGallus gallus,tanti,2,\n"
+    site = Site.fetched(tmp_path, {"sources/species.csv": text, "sources/finta.jpg": "finta"})
+    site.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "it"
+    deck = site.deck()
+    change = {"seen": deck["list"]["fingerprint"], "name": "Zea mays"}
+    said = [*deck["notices"], *(row["message"] for row in deck["bad_rows"])]
+    said.append(site.post("/api/list/add", 400, **change)["error"])
+    assert {"Peso", "tanti", "mays"} <= words_of(*said) <= words_of(text, site.list)
 
 
 def test_the_phrases_about_cells_are_those_that_the_source_names():

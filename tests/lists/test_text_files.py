@@ -6,6 +6,8 @@ import io
 import pytest
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.languages.language import load_language
+from deckbuilder.lists.vocabulary import Vocabulary
 from tests.lists.samples import GRID, ROWS, names, placeless, read, set_cells, zipped
 
 
@@ -80,6 +82,15 @@ def test_old_code_pages_are_told_apart(tmp_path, encodings, words):
         found = read(tmp_path, text.encode(encoding))
         assert [row.common_name for row in found.rows] == words, encoding
         assert found.warnings or encoding == "cp1252"
+
+
+@pytest.mark.parametrize(
+    "words", [["chêne"], ["caffè", "ape"], ["éléphant", "blé", "chèvre"], ["maçã", "pêssego"]]
+)
+def test_a_western_european_deck_reads_a_short_windows_list(tmp_path, words):
+    text = "species;common_name\n" + "".join(f"Zea mays;{word}\n" for word in words)
+    found = read(tmp_path, text.encode("cp1252"), vocabulary=Vocabulary(load_language("fr")))
+    assert ([row.common_name for row in found.rows], found.warnings) == (words, ())
 
 
 @pytest.mark.parametrize("words", [["baker’s yeast"], ["éléphant", "blé", "chèvre"], ["très—petit"]])

@@ -72,7 +72,7 @@ def test_a_slip_in_a_teachers_words_is_named(tmp_path, old, new, message):
 def test_a_bundled_language_has_only_entries_that_the_english_one_explains(code):
     english = bundled_table("en", "lists")
     for name, part in bundled_table(code, "lists").items():
-        assert isinstance(part, str) or part.keys() <= english[name].keys()
+        assert isinstance(part, str | bool) or part.keys() <= english[name].keys()
 
 
 def test_a_whole_row_is_never_looked_up_as_a_name(tmp_path):

@@ -98,7 +98,8 @@ class Draft:
         """Return the text in the file's own encoding if it reads back from that, or else in UTF-8."""
         with suppress(UnicodeEncodeError):
             encoded = text.encode(self._encoding)
-            if (again := decode(encoded, delimited.ENCODINGS)) and again.text == text:
+            encodings = delimited.encodings(self.table.shape.vocabulary.is_western_european)
+            if (again := decode(encoded, encodings)) and again.text == text:
                 return encoded
         return codecs.BOM_UTF8 + text.encode("utf-8")
 

@@ -140,7 +140,7 @@ def _has_species_heading(sheet: Sheet, shape: ListShape) -> bool:
 
 
 def _open_text(content: bytes, path: Path, shape: ListShape) -> Table:
-    decoded = decode(content, delimited.ENCODINGS, path)
+    decoded = decode(content, delimited.encodings(shape.vocabulary.is_western_european), path)
     if decoded is None or _OTHER_FORMATS.match(decoded.text):
         raise DeckbuilderError(message("lists.not_a_list", path=path))
     separator = delimited.declaration(decoded.text)[1] or _separator(decoded.text, path, shape)
