@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from deckbuilder.deck.items import STANDARD_ITEMS, Item
+from deckbuilder.deck.items import BUILT_IN_ITEMS, STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY, Vocabulary
 
@@ -14,10 +14,14 @@ COLUMNS = (
     *("species", "common_name", "fact", "picture", "picture_credit", "first_publication", "pmid", "doi"),
     *("generation", "genome_size", "coding_genes", "chromosomes", "type", "title", "text"),
 )
+# These figures can be fetched, and each language has headings for them.
+BUILT_IN_KEYS = (*BUILT_IN_ITEMS, GENERATION.key)
 
 
 @dataclass(frozen=True, eq=False)
 class ListShape:
+    """A shape holds all that a deck's settings and catalogue tell the reader of its list."""
+
     items: tuple[Item, ...] = STANDARD_ITEMS
     priority: Priority = GENERATION
     # The [columns] table of deck.toml maps a column's key to the heading that it has in the list.

@@ -15,6 +15,7 @@ from deckbuilder.deck.clades import clade_of
 from deckbuilder.pictures.drawings import Drawing
 
 FOLDER = TEMPLATES / "pictograms"
+_EMBLEMS = FOLDER / "emblems"
 
 _EUKARYOTES = ("animal", "plant", "fungus", "protist")
 _SECTIONS = (*_EUKARYOTES, "bacterium", "archaeon", "virus")
@@ -49,9 +50,9 @@ def pictogram_for(card: Card) -> Pictogram:
         # Two matches mean a name that two kingdoms share, on a card that does not say which.
         if len(found) == 1:
             section, name, is_emblem, group = found[0]
-            path = _emblem_path(name) if is_emblem else pictogram_path(section, name)
+            path = _EMBLEMS / f"{name}.svg" if is_emblem else pictogram_path(section, name)
             return Pictogram(path, is_emblem, group)
-    return Pictogram(_emblem_path("helix"), is_emblem=True, group="organism")
+    return Pictogram(_EMBLEMS / "helix.svg", is_emblem=True, group="organism")
 
 
 def has_pictured_congener(card: SpeciesCard) -> bool:
@@ -67,10 +68,6 @@ def pictogram_path(section: str, name: str) -> Path:
 
         return Path(str(get_openmoji_svg_data())) / f"{code}.svg"
     return FOLDER / f"{name}.svg"
-
-
-def _emblem_path(name: str) -> Path:
-    return FOLDER / "emblems" / f"{name}.svg"
 
 
 @cache

@@ -3,10 +3,10 @@
 `expected` is the fingerprint of the file as the caller last saw it. A change is refused if it differs.
 """
 
-import hashlib
 import os
 import threading
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from deckbuilder.core import files, limits
@@ -34,11 +34,12 @@ class ListChangedError(DeckbuilderError):
 def fingerprint(path: Path) -> str:
     """Return a digest of the file, or of the lists in a folder. It is empty where there is no file."""
     if path.is_dir():
-        return _digest("".join(map(fingerprint, list_files(path))).encode())
-    return _digest(files.read_bytes(path, limits.LIST_BYTES)) if path.exists() else ""
+        return sha256("".join(map(fingerprint, list_files(path))).encode()).hexdigest()
+    return sha256(files.read_bytes(path, limits.LIST_BYTES)).hexdigest() if path.exists() else ""
 
 
 def can_rewrite(path: Path, shape: ListShape = STANDARD_SHAPE) -> bool:
+    """Return whether the list is a text file that may be written, with one card on each line."""
     try:
         body = _open_draft(path, None, shape).table.body
     except DeckbuilderError:
@@ -51,7 +52,7 @@ def edit_list(
 ) -> RestoreCells | None:
     """Make the edits in turn and save them all or none. Return what undoes a change of cells."""
     draft = _open_draft(path, expected, shape)
-    seen = _digest(draft.stored)
+    seen = sha256(draft.stored).hexdigest()
     undoing = None
     for edit in edits:
         before, draft = draft, edit.apply(draft)
@@ -75,7 +76,7 @@ def add_species(path: Path, names: Iterable[str], shape: ListShape = STANDARD_SH
     draft = _open_draft(path, None, shape)
     added = tuple(name for name in wanted.values() if not draft.has_species(name))
     if added:
-        edit_list(path, [AddSpecies(name) for name in added], _digest(draft.stored), shape)
+        edit_list(path, [AddSpecies(name) for name in added], sha256(draft.stored).hexdigest(), shape)
     return added
 
 
@@ -91,15 +92,11 @@ def csv_copy(path: Path, expected: str | None = None, *, shape: ListShape = STAN
     return copy
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
 def _stored(path: Path, expected: str | None) -> bytes:
     if path.is_dir():
         raise DeckbuilderError(message("list_edits.is_folder", path=path))
     stored = files.read_bytes(path, limits.LIST_BYTES)
-    if expected not in (None, _digest(stored)):
+    if expected not in (None, sha256(stored).hexdigest()):
         raise ListChangedError(path)
     return stored
 

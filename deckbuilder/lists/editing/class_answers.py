@@ -22,7 +22,8 @@ from deckbuilder.lists.forms.answers import identifiers_in
 from deckbuilder.lists.reading import read_table
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.values.cells import guarded
-from deckbuilder.lists.values.personal import day_and_time, without_emails
+from deckbuilder.lists.values.dates import day_and_time
+from deckbuilder.lists.values.personal import without_emails
 
 _RECORD = "# Leave this line and the # column. They recognise a newer export of these answers:"
 _MARK_HEADING = "#"

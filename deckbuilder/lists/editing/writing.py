@@ -93,9 +93,10 @@ def copied_rows(table: Table) -> list[list[str]]:
 
 
 def copied_text(cell: Cell) -> str:
+    """Return the text that reads back from a CSV file as this cell does."""
     text = tidy_text(cell.text)
     if cell.kind == "date":
-        return f"{text} {timedelta(seconds=cell.seconds)}" if cell.seconds else pubmed_date(text)
+        return f"{text} {timedelta(seconds=cell.seconds)}" if cell.seconds else _pubmed_date(text)
     if cell.kind == "number":
         return re.sub(r"\.[0-9]{3}(?![0-9])", r"\g<0>0", text)  # As text, 4.641 could be thousands.
     # A lone dash must go on meaning nothing, and cannot run.
@@ -108,7 +109,7 @@ def delimited_bytes(lines: Iterable[Sequence[str]], separator: str) -> bytes:
     return codecs.BOM_UTF8 + text.encode("utf-8", "replace")
 
 
-def pubmed_date(text: str) -> str:
+def _pubmed_date(text: str) -> str:
     """Return an ISO date as PubMed writes it, 2004 Dec 9. Excel would save the ISO form as 09/12/2004."""
     date = re.fullmatch("([0-9]{4})-(0[1-9]|1[0-2])(?:-0?([0-9]+))?", text)
     return f"{date[1]} {ENGLISH.months[int(date[2]) - 1]} {date[3] or ''}".strip() if date else text
@@ -118,7 +119,7 @@ def _as_text(column: str, value: Value) -> str:
     if isinstance(value, Decimal):
         return f"{value:f}"
     text = "" if value is None else tidy_text(str(value))
-    return guarded(pubmed_date(text) if column == "first_publication" else text)
+    return guarded(_pubmed_date(text) if column == "first_publication" else text)
 
 
 def relative_path(path: Path, folder: Path) -> str:

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.lists.formats.number_formats import date_cell, number_cell
 from deckbuilder.lists.formats.sheet import Cell, Quota, Sheet
-from deckbuilder.lists.values.dates import date_cell
-from deckbuilder.lists.values.numbers import number_cell
 
 _SECONDS = 20
 

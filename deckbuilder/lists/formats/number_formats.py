@@ -1,13 +1,16 @@
 """This module turns a workbook's stored number into the cell that its number format shows."""
 
+import math
 import re
+from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
+from deckbuilder.deck.checks import EARLIEST_YEAR
 from deckbuilder.lists.formats.sheet import Cell
-from deckbuilder.lists.values.dates import DAYS_FROM_1900_TO_1904, date_cell, date_of_serial
-from deckbuilder.lists.values.numbers import number_cell
 
+DAYS_FROM_1900_TO_1904 = 1462
+_SERIAL_ZERO = datetime(1899, 12, 30)
 # Scientific notation and fractions do not match, so an id shown as 1.12E+07 keeps all its digits.
 _DECIMAL_FORMAT = re.compile(
     r"(?:General|[#,]*0+|[#,]*#)(?:\.(?P<zeros>0{0,15})(?P<optional>[#?]{0,15}))?"
@@ -15,6 +18,28 @@ _DECIMAL_FORMAT = re.compile(
 )
 # Spreadsheets round halves up. The precision holds any float in full.
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def number_cell(value: float) -> Cell:
+    # A spreadsheet keeps 15 digits; any more are noise from binary arithmetic.
+    return Cell(f"{Decimal(f'{value:.15g}'):f}", "number") if math.isfinite(value) else Cell("#NUM!")
+
+
+def date_of_serial(serial: float) -> datetime:
+    """Return the moment, to the second, that a spreadsheet stores as this number of days."""
+    return _SERIAL_ZERO + timedelta(seconds=round(serial * 86_400))
+
+
+def date_cell(iso_date: str, shown: str) -> Cell:
+    """Return a workbook's date, cut to the parts (d, m, y) that it shows. Any others are made up."""
+    moment = datetime.fromisoformat(iso_date[:19].rstrip("Z"))
+    serial = moment - _SERIAL_ZERO
+    if EARLIEST_YEAR <= serial.days <= 2100:
+        # A year typed into a cell formatted for dates shows as a day in 1905.
+        return Cell(str(serial.days), "date")
+    if "y" not in shown:
+        return Cell(f"--{moment:%m-%d}", "date")
+    return Cell(iso_date[: 10 if "d" in shown else 7 if "m" in shown else 4], "date", serial.seconds)
 
 
 def formatted_cell(value: float, code: str, counts_from_1904: bool) -> Cell:

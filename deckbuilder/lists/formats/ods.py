@@ -10,11 +10,8 @@ from typing import IO, Any
 from lxml import etree
 
 from deckbuilder.core import limits
-from deckbuilder.lists.formats.number_formats import rounded, rounded_cell
-from deckbuilder.lists.formats.sheet import Cell, Line, Quota, Sheet
-from deckbuilder.lists.values.cells import superscript
-from deckbuilder.lists.values.dates import date_cell
-from deckbuilder.lists.values.numbers import number_cell
+from deckbuilder.lists.formats.number_formats import date_cell, number_cell, rounded, rounded_cell
+from deckbuilder.lists.formats.sheet import Cell, Line, Quota, Sheet, superscript
 
 _SPACES = {"s": " ", "tab": " ", "line-break": "\n"}
 

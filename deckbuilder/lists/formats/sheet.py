@@ -14,6 +14,7 @@ MOST_LINES = 1_048_576
 # This leaves room for a title and a header above a list of the greatest length.
 HEADING_LINES = 200
 MOST_CELLS = 50 * limits.LIST_ROWS
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 class Cell(NamedTuple):
@@ -52,6 +53,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
+    """A sheet is one worksheet of a workbook."""
+
     lines: tuple[Line, ...]
     name: str = ""
     hidden: bool = False
@@ -117,6 +120,11 @@ def too_full(path: Path) -> DeckbuilderError:
 
 def too_wide(path: Path, row_number: int) -> DeckbuilderError:
     return DeckbuilderError(message("lists.too_wide", path=path, row=row_number, limit=limits.LIST_COLUMNS))
+
+
+def superscript(text: str) -> str:
+    """Return a workbook's superscript as raised digits, so that they do not join the number before them."""
+    return text.translate(str.maketrans("0123456789", RAISED_DIGITS))
 
 
 def column_letter(index: int) -> str:

@@ -16,10 +16,8 @@ from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from deckbuilder.lists.formats.number_formats import date_parts, formatted_cell
-from deckbuilder.lists.formats.sheet import Cell, Quota, Sheet
-from deckbuilder.lists.values.cells import superscript
-from deckbuilder.lists.values.dates import date_cell
+from deckbuilder.lists.formats.number_formats import date_cell, date_parts, formatted_cell
+from deckbuilder.lists.formats.sheet import Cell, Quota, Sheet, superscript
 
 # openpyxl lacks the date formats that are built into East Asian editions of Excel.
 _BUILT_IN_FORMATS = BUILTIN_FORMATS | dict.fromkeys((*range(27, 32), *range(50, 59)), "yyyy-mm-dd")

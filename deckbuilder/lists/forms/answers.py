@@ -14,8 +14,8 @@ from deckbuilder.lists.formats.sheet import Line
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.cells import CellError
-from deckbuilder.lists.values.dates import Order, orders_shown, parse_date
-from deckbuilder.lists.values.personal import day_and_time, has_email, without_addresses
+from deckbuilder.lists.values.dates import Order, day_and_time, orders_shown, parse_date
+from deckbuilder.lists.values.personal import has_email, without_addresses
 from deckbuilder.lists.wording import first_few
 
 _UNDATED = ("9999", 0)
@@ -31,6 +31,7 @@ class Answer:
 
     @property
     def author(self) -> str:
+        """Return the author's name as it is compared."""
         return folded(self.result.author or "")
 
     @property

@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from deckbuilder.core import files, limits
@@ -123,9 +122,8 @@ def pictures_in(folder: Path) -> Iterator[Path]:
     for visited, (place, subfolders, names) in enumerate(os.walk(folder)):
         # A deck's own folder holds the pictures of earlier cards, and drawings of whole cards.
         is_output = visited and "deck.json" in names
-        is_last = (
-            is_output or len(Path(place).relative_to(folder).parts) == _DEEPEST or visited > _MOST_FOLDERS
-        )
+        depth = len(Path(place).relative_to(folder).parts)
+        is_last = is_output or depth == _DEEPEST or visited > _MOST_FOLDERS
         subfolders[:] = [] if is_last else sorted(each for each in subfolders if each[0] not in "._")
         paths = (Path(place, name) for name in sorted(names) if name[0] != "." and not is_output)
         yield from (path for path in paths if path.suffix.lower() in PICTURE_ENDINGS and path.is_file())
@@ -154,8 +152,8 @@ class _Owners:
         self._by_species: dict[str, set[int]] = defaultdict(set)
         for answer in (each for each in everyone if each.upload):
             self._by_upload[folded(Path(answer.upload or "").stem)].append(answer)
-        for place, answer in enumerate(answers):
-            author = _name_words(answer.result.author or "")
+        self._authors = [_name_words(answer.result.author or "") for answer in answers]
+        for place, (answer, author) in enumerate(zip(answers, self._authors, strict=True)):
             for word in author:
                 self._by_name_word[word].add(place)
             if author:
@@ -198,10 +196,8 @@ class _Owners:
         # A whole name's last word is among the words, and a shorter form ends with one of the name's.
         candidates = {place for word in words for place in self._by_last_word.get(word, ())}
         candidates.update(self._by_name_word.get(words[-1], ()) if words else ())
-        fits = {
-            place: _fit(_name_words(self._answers[place].result.author or ""), words) for place in candidates
-        }
-        return {place: fit for place, fit in fits.items() if fit}
+        fits = ((place, _fit(self._authors[place], words)) for place in candidates)
+        return {place: fit for place, fit in fits if fit}
 
 
 def _unnumbered(path: Path) -> str:
@@ -220,9 +216,7 @@ def _fit(name: tuple[str, ...], words: tuple[str, ...]) -> set[str]:
     return next((each for each in endings if name[0] in each and each <= own), set())
 
 
-@lru_cache(maxsize=8192)
 def _name_words(text: str) -> tuple[str, ...]:
     """Return the last folded words of a name. A form writes O'Brien as O_Brien, and both give "obrien"."""
-    return tuple(
-        folded(re.sub(r"(?i)(?<![^\W_])([odl])[_ ](?=[^\W\d_]{2})", r"\1", text)).split()[-_LONGEST_NAME:]
-    )
+    rejoined = re.sub(r"(?i)(?<![^\W_])([odl])[_ ](?=[^\W\d_]{2})", r"\1", text)
+    return tuple(folded(rejoined).split()[-_LONGEST_NAME:])

@@ -35,9 +35,8 @@ def find_header(lines: Sequence[Line], shape: ListShape) -> Line | None:
     neighbour = top[place + 1] if place + 1 < len(top) else top[place - 1]
     pairs = zip(header.cells, neighbour.cells, strict=False)
     others = (pair for pair in pairs if not read_heading(pair[0].text, shape))
-    return (
-        None if any(all(_is_known_species(cell.text, shape) for cell in pair) for pair in others) else header
-    )
+    is_row_of_species = any(all(_is_known_species(cell.text, shape) for cell in pair) for pair in others)
+    return None if is_row_of_species else header
 
 
 def heading_keys(line: Line | None, shape: ListShape) -> set[str]:
@@ -53,9 +52,8 @@ def heading_keys(line: Line | None, shape: ListShape) -> set[str]:
 
 def _is_bare_scientific_name(text: str, shape: ListShape) -> bool:
     # A row that is not split yet is no name, and looking it up would load every language's names.
-    return (
-        set(text).isdisjoint(SEPARATORS) and looks_scientific(text) and bool(shape.species_named(text[:200]))
-    )
+    is_one_cell = set(text).isdisjoint(SEPARATORS)
+    return is_one_cell and looks_scientific(text) and bool(shape.species_named(text[:200]))
 
 
 def is_species(text: str, shape: ListShape) -> bool:
@@ -80,9 +78,8 @@ def starts_with_title(lines: Sequence[Line], shape: ListShape) -> bool:
     first, *others = (line.texts[0][:200] for line in lines[:HEADING_LINES])
     has_bullet = [is_bullet(text.split()[0]) for text in (first, *others)]
     stands_apart = not has_bullet[0] and all(has_bullet[1:]) and len(others) > 1
-    return (is_title(first, shape) and ":" not in first) or (
-        stands_apart and not _is_known_species(first, shape)
-    )
+    has_title_word = is_title(first, shape) and ":" not in first
+    return has_title_word or (stands_apart and not _is_known_species(first, shape))
 
 
 def is_aside(line: Line) -> bool:

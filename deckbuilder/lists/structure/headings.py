@@ -10,7 +10,7 @@ from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
 from deckbuilder.lists.forms.questions import form_questions
-from deckbuilder.lists.shape import ListShape, columns_of
+from deckbuilder.lists.shape import BUILT_IN_KEYS, ListShape, columns_of
 from deckbuilder.lists.values.cells import without_footnotes
 from deckbuilder.lists.values.dates import Order
 from deckbuilder.lists.values.numbers import unit_factor
@@ -19,8 +19,6 @@ from deckbuilder.lists.vocabulary import Vocabulary, any_of, entries
 LONGEST_HEADING = 400
 # In lists.toml, this word stands for a unit such as Mb.
 _BASES = "bases"
-# Other columns may look like these, but count something else.
-_EASILY_CONFUSED = ("genome_size", "coding_genes", "chromosomes")
 
 
 class Heading(NamedTuple):
@@ -65,8 +63,7 @@ def with_details(heading: Heading, text: str, shape: ListShape) -> Heading:
     vocabulary, key = shape.vocabulary, heading.key
     text = _without_guidance(text, vocabulary)
     words = " ".join(_words(text))
-    cues = [cue for cue, column in vocabulary.meanings("other_figures").items() if column == key]
-    if any(f" {cue} " in f" {words} " for cue in cues):
+    if _names_other_figure(key, text, vocabulary):
         heading = heading._replace(objection=message(f"list_columns.other_{key}"))
     if key == "genome_size":
         unit = next((each[0] for each in vocabulary.size_units.finditer(words) if len(each[0]) > 1), "")
@@ -87,6 +84,14 @@ def with_details(heading: Heading, text: str, shape: ListShape) -> Heading:
     return heading
 
 
+def _names_other_figure(key: str, text: str, vocabulary: Vocabulary) -> bool:
+    """Return whether the heading has a word such as "diploid", so that its figures are not the card's."""
+    words = f" {' '.join(_words(_without_guidance(text, vocabulary)))} "
+    return any(
+        f" {cue} " in words for cue, column in vocabulary.meanings("other_figures").items() if column == key
+    )
+
+
 def _matches(text: str, shape: ListShape) -> Iterator[Heading]:
     """Yield each column that the text names as a phrase or a question."""
     vocabulary = shape.vocabulary
@@ -103,11 +108,12 @@ def _matches(text: str, shape: ListShape) -> Iterator[Heading]:
         if not all(words & choices for choices in needed):
             continue
         others = words - allowed - (bracketed & {_BASES})
-        if heading.key in (*BUILT_IN_ITEMS, "generation"):
+        if heading.key in BUILT_IN_KEYS:
             others |= qualifiers - allowed
         if heading.key in shape.own_items:
             others = {word for word in others if not vocabulary.unit(word)}
-        if not others or (heading.key in _EASILY_CONFUSED and with_details(heading, text, shape).objection):
+        # "Non-coding genes" is matched too, so that the warning can say why it is not read.
+        if not others or _names_other_figure(heading.key, text, vocabulary):
             yield heading
 
 
@@ -131,12 +137,11 @@ def _phrases(shape: ListShape) -> list[_Phrase]:
     for table in shape.vocabulary.tables:
         mark, extras = table.get("decimal_mark", "."), table.get("extras", {})
         fillers = set(entries(table.get("words", {}).get("filler", "")))
-        for each in shape.compared:
-            unit = _words(each.unit) if each.key in shape.own_items and isinstance(each, Item) else []
+        for each in (each for each in shape.compared if each.key not in BUILT_IN_KEYS):
+            unit = _words(each.unit) if isinstance(each, Item) else []
             allowed = {*fillers, *entries(extras.get("item", "")), *entries(extras.get(each.key, "")), *unit}
             for words in filter(None, (_words(each.label), _words(each.key))):
-                phrase = _Phrase(Heading(each.key, 1, mark), [{word} for word in words], {*allowed, *words})
-                own += [phrase] if each.key not in (*BUILT_IN_ITEMS, "generation") else []
+                own.append(_Phrase(Heading(each.key, 1, mark), [{w} for w in words], {*allowed, *words}))
         for key, text in table.get("headings", {}).items():
             allowed = fillers.union(entries(extras.get(key, "")), [_BASES] if key == "genome_size" else [])
             for rank, wording in enumerate(filter(str.strip, text.split(",")), 1):

@@ -31,6 +31,8 @@ _MILLIONS = re.compile(r"[0-9]{7,}|[0-9]{1,3}([., ][0-9]{3}){2,}")
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A column has its heading's text, what that names, and a sample of its cells."""
+
     index: int
     text: str
     heading: Heading | None
@@ -81,6 +83,7 @@ class Layout:
 
 
 def find_layout(header: Line | None, body: Sequence[Line], shape: ListShape) -> Layout:
+    """Return the layout. [columns] comes first, then the headings, and then what the cells hold."""
     columns = _columns(header, body, shape)
     mapped = _mapped_columns(columns, shape)
     free = [each for each in columns if each.index not in {column.index for column in mapped.values()}]
@@ -104,9 +107,8 @@ def find_layout(header: Line | None, body: Sequence[Line], shape: ListShape) -> 
         if name and name is not species and _names_same_species(name, species, shape):
             taken = {"common_name": name} | {key: each for key, each in taken.items() if each is not name}
     # Anywhere but just after the size, "Unit" is more likely a unit of the course.
-    if "unit" in taken and (
-        "genome_size" not in taken or taken["unit"].index != taken["genome_size"].index + 1
-    ):
+    size, unit = taken.get("genome_size"), taken.get("unit")
+    if unit and not (size and unit.index == size.index + 1):
         del taken["unit"]
     taken = {key: column for key, column in taken.items() if shape.columns.get(key) != ""}
     indexes = {key: column.index for key, column in sorted(taken.items(), key=lambda pair: pair[1].index)}

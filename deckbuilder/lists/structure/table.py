@@ -85,15 +85,15 @@ class Table:
     def cell(self, line: Line, column: str) -> Cell:
         """Return the line's cell in that column. Only an own item is read as rounded by the sheet."""
         cell = line.cell(self.layout.indexes.get(column))
-        return (
-            Cell(cell.unrounded, "number") if cell.unrounded and column not in self.shape.own_items else cell
-        )
+        keeps_all_digits = cell.unrounded and column not in self.shape.own_items
+        return Cell(cell.unrounded, "number") if keeps_all_digits else cell
 
     def where(self, row_number: int) -> str:
         return message("lists.row", place=self.place, row=row_number)
 
 
 def open_table(content: bytes, path: Path, shape: ListShape) -> Table:
+    """Return the table in a file's content, which may be text, a workbook or a zip."""
     content = unzipped(content, path)
     table = (_open_workbook if is_workbook(content) else _open_text)(content, path, shape)
     if any(len(line.cells) > 1 for line in table.lines):
@@ -118,14 +118,14 @@ def _is_unit(text: str, shape: ListShape) -> bool:
 def _open_workbook(content: bytes, path: Path, shape: ListShape) -> Table:
     filled = [sheet for sheet in read_workbook(content, path) if sheet.lines]
     sheets = [sheet for sheet in filled if not sheet.hidden] or filled or [Sheet(())]
-    headed = [sheet for sheet in sheets if _has_species_heading(sheet, shape)] or sheets
-    sheet = headed[0]
-    header = find_header(sheet.lines, shape)
+    headers = [(sheet, find_header(sheet.lines, shape)) for sheet in sheets]
+    headed = [pair for pair in headers if not heading_keys(pair[1], shape).isdisjoint(SPECIES_KEYS)]
+    (sheet, header), *others = headed or headers
     name = shortened(sheet.name)
     place = message("lists.sheet", file=path.name, sheet=name) if len(sheets) > 1 else path.name
     warnings = [
         message("lists.sheet_not_read", file=path.name, other=shortened(other.name), sheet=name)
-        for other in headed[1:]
+        for other, _ in others
     ]
     if hidden := first_few(line.number for line in sheet.lines if line.hidden):
         warnings.append(message("lists.hidden_rows", place=place, rows=hidden))
@@ -133,10 +133,6 @@ def _open_workbook(content: bytes, path: Path, shape: ListShape) -> Table:
         warnings.append(message("lists.values_only", file=path.name))
     lines = sheet.unmerged(header_row=header.number if header else 0)
     return Table(path, place, lines, shape, tuple(warnings), counts_from_1904=sheet.counts_from_1904)
-
-
-def _has_species_heading(sheet: Sheet, shape: ListShape) -> bool:
-    return not heading_keys(find_header(sheet.lines, shape), shape).isdisjoint(SPECIES_KEYS)
 
 
 def _open_text(content: bytes, path: Path, shape: ListShape) -> Table:

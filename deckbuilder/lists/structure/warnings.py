@@ -7,7 +7,7 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import closest, folded, shortened
 from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.lists.formats.sheet import column_letter
-from deckbuilder.lists.shape import columns_of
+from deckbuilder.lists.shape import BUILT_IN_KEYS, columns_of
 from deckbuilder.lists.structure.header import is_aside, is_species, is_title
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table
@@ -69,9 +69,8 @@ def _unused_columns(table: Table) -> Iterator[str]:
 
 def _advice(column: Column, table: Table) -> str | None:
     """Return what there is to say of one unused column in particular."""
-    unread = [
-        key for key in columns_of(table.shape) if key not in (*table.layout.indexes, *table.shape.columns)
-    ]
+    settled = (*table.layout.indexes, *table.shape.columns)
+    unread = [key for key in columns_of(table.shape) if key not in settled]
     if column.heading and column.heading.objection:
         return column.heading.objection
     if column.key in BUILT_IN_ITEMS and column.key not in columns_of(table.shape):
@@ -79,10 +78,10 @@ def _advice(column: Column, table: Table) -> str | None:
     if column.key == "name" and "author" in unread:
         return message("list_columns.may_be_author", column=str(column))
     # A heading that holds a key, or is part of one, says something else. It is not misspelt.
-    meant = [
-        key for key in closest(column.text, unread) if abs(len(key) - len(column.text)) < 3 < len(key) - 2
-    ]
-    return message("list_columns.misspelt", key=meant[0], column=str(column)) if meant else None
+    for key in closest(column.text, unread):
+        if abs(len(key) - len(column.text)) < 3 and len(key) > 5:
+            return message("list_columns.misspelt", key=key, column=str(column))
+    return None
 
 
 def _missing_columns(table: Table) -> Iterator[str]:
@@ -90,7 +89,7 @@ def _missing_columns(table: Table) -> Iterator[str]:
     layout, shape = table.layout, table.shape
     headed = (*layout.indexes, *shape.columns, *(column.key for column in layout.columns))
     for each in shape.compared:
-        if table.body and each.key not in (*BUILT_IN_ITEMS, "generation", *headed):
+        if table.body and each.key not in (*BUILT_IN_KEYS, *headed):
             yield message("list_columns.item_missing", place=table.place, item=each.label, key=each.key)
     for key, heading in shape.columns.items():
         if table.header and folded(heading) and key not in layout.indexes:

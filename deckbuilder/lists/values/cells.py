@@ -7,7 +7,7 @@ from collections.abc import Collection
 from deckbuilder.core import limits
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
-from deckbuilder.lists.formats.sheet import Cell
+from deckbuilder.lists.formats.sheet import RAISED_DIGITS, Cell
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY
 
 LEAVE_UNKNOWN = "leave unknown"
@@ -19,10 +19,9 @@ _EMPTY_SIGNS = re.compile(r"[-‐‑‒–—―−_?¿./…:\s]*|\\N|NA|NaN|nan
 _NOT_AVAILABLE = re.compile(r"#(N/[A-Z]|NV)", re.IGNORECASE)
 _ERROR = re.compile(r"#[¡¿]?[A-ZÀ-Ü/0]{2,14}[!?]|[A-Z][a-z]{2,5}:5[0-9]{2}|#{5,}")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ufffe\uffff]|\x1b\\[[0-9;]{0,20}m")
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # Raised digits after "× 10" are a power. In square brackets, one word may be a unit, but two are a remark.
 _FOOTNOTE = re.compile(
-    rf"((?:^|[x×*·] ?)10[{_RAISED}]+)| ?(?:[{_RAISED}]+|(?<=.)[*†‡]+$"
+    rf"((?:^|[x×*·] ?)10[{RAISED_DIGITS}]+)| ?(?:[{RAISED_DIGITS}]+|(?<=.)[*†‡]+$"
     r"|(?<=.)\[(?:[0-9]{1,3}|[a-f]|sic|\w+\?|[^\W\d]{2,}\.? (?:[0-9]+|[^\W\d]{6,}|[a-f]))])"
 )
 _CONTROLS = re.compile(r"[\x00-\x09\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -44,11 +43,6 @@ def tidy_text(text: str) -> str:
         return text.strip()
     lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).splitlines()
     return "\n".join(_CONTROLS.sub(" ", line).strip() for line in lines).strip()
-
-
-def superscript(text: str) -> str:
-    """Return a workbook's superscript as raised digits, so that they do not join the number before them."""
-    return text.translate(str.maketrans("0123456789", _RAISED))
 
 
 def without_footnotes(text: str) -> str:

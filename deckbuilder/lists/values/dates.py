@@ -7,6 +7,7 @@ from typing import Literal
 
 from deckbuilder.core.text import folded
 from deckbuilder.deck.checks import EARLIEST_YEAR, is_real_date
+from deckbuilder.lists.formats.number_formats import DAYS_FROM_1900_TO_1904, date_of_serial
 from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.vocabulary import Vocabulary
@@ -14,27 +15,23 @@ from deckbuilder.lists.vocabulary import Vocabulary
 Order = Literal["day first", "month first"]
 
 _TIME = re.compile(r"[T, ]+[0-9]{1,2}:[0-9]{2}[0-9:.]*( ?[ap]\.? ?m\.?)? ?(Z|UTC|GMT)?([-+][0-9:]+)?$", re.I)
-_SERIAL_ZERO = datetime.datetime(1899, 12, 30)
 # These serial dates run from 1970 to 2064. Any other number of five digits is more likely a slip.
 _SERIALS = range(25_569, 60_000)
-DAYS_FROM_1900_TO_1904 = 1462
+_CLOCK = re.compile(
+    r"(?i)(?<=[0-9])[T, ]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?[.0-9]* ?(?:([ap])\.? ?m\b)?"
+)
 
 
-def date_of_serial(serial: float) -> datetime.datetime:
-    """Return the moment, to the second, that a spreadsheet stores as this number of days."""
-    return _SERIAL_ZERO + datetime.timedelta(seconds=round(serial * 86_400))
-
-
-def date_cell(iso_date: str, shown: str) -> Cell:
-    """Return a workbook's date, cut to the parts (d, m, y) that it shows. Any others are made up."""
-    moment = datetime.datetime.fromisoformat(iso_date[:19].rstrip("Z"))
-    serial = moment - _SERIAL_ZERO
-    if EARLIEST_YEAR <= serial.days <= 2100:
-        # A year typed into a cell formatted for dates shows as a day in 1905.
-        return Cell(str(serial.days), "date")
-    if "y" not in shown:
-        return Cell(f"--{moment:%m-%d}", "date")
-    return Cell(iso_date[: 10 if "d" in shown else 7 if "m" in shown else 4], "date", serial.seconds)
+def day_and_time(cell: Cell) -> tuple[str, int] | None:
+    """Return the date in a timestamp, as it is written, and the seconds since midnight."""
+    if cell.seconds:
+        return cell.text, cell.seconds
+    if serial := re.fullmatch("([45][0-9]{4})[.,]([0-9]{4,})", cell.text):
+        return serial[1], round(float(f"0.{serial[2]}") * 86_400)
+    if not (clock := _CLOCK.search(cell.text[:60])):
+        return None
+    hours = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
+    return cell.text[: clock.start()], hours * 3600 + int(clock[2]) * 60 + int(clock[3] or 0)
 
 
 def orders_shown(texts: Iterable[str], vocabulary: Vocabulary) -> set[Order]:

@@ -1,6 +1,5 @@
 """This module parses sizes, counts and own items' figures, with any decimal mark or thousands separator."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,7 +10,6 @@ from typing import NamedTuple
 
 from deckbuilder.core.text import folded
 from deckbuilder.deck import units
-from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY, Vocabulary
 
@@ -48,11 +46,6 @@ class Number(NamedTuple):
                 "list_cells.ambiguous_number", most=f"{most:f}", least=f"{least:f}", digits=self.digits
             )
         return self.readings.get(decimal_mark or "", most)
-
-
-def number_cell(value: float) -> Cell:
-    # A spreadsheet keeps 15 digits; any more are noise from binary arithmetic.
-    return Cell(f"{Decimal(f'{value:.15g}'):f}", "number") if math.isfinite(value) else Cell("#NUM!")
 
 
 @lru_cache(maxsize=4096)
@@ -113,11 +106,11 @@ def parse_size(
 
 
 def parse_count(text: str, decimal_mark: str | None, vocabulary: Vocabulary, in_thousands: bool) -> int:
+    """Return a whole number. `in_thousands` is true under a heading such as "Genes (x1000)"."""
     number = read_number(text, vocabulary)
     words = (folded(number.unit) or number.unit).split() if number else []
-    multiples = [
-        vocabulary.meanings("multiples").get(w) for w in words if w not in vocabulary.words("counted")
-    ]
+    nouns = vocabulary.words("counted")
+    multiples = [vocabulary.meanings("multiples").get(word) for word in words if word not in nouns]
     if not number or multiples not in ([], ["1000"]):
         raise CellError("list_cells.not_a_count")
     value = number.readings.get(decimal_mark or "", max(number.readings.values()))
@@ -179,9 +172,8 @@ def parse_figure(
     bare = re.sub(rf"(?<![^\W\d]){re.escape(unit)}$", "", text) if re.search(r"\d", unit) else text
     if not (number := read_number(bare, vocabulary)):
         raise CellError("list_cells.not_a_number")
-    factor = (
-        unit_factor(number.unit or unit, unit, vocabulary) if number.unit or bare != text else column_factor
-    )
+    has_own_unit = number.unit or bare != text
+    factor = unit_factor(number.unit or unit, unit, vocabulary) if has_own_unit else column_factor
     if factor is None:
         raise CellError("list_cells.other_unit", unit=unit) if unit else CellError("list_cells.has_unit")
     value = units.converted(number.value(decimal_mark), factor)
