@@ -88,7 +88,7 @@ def test_the_pages_replies_have_them_in_its_language(tmp_path, wordless):
     deck = site.deck()
     change = {"seen": deck["list"]["fingerprint"], "name": "Zea mays"}
     said = [*deck["notices"], *(row["message"] for row in deck["bad_rows"])]
-    said.append(site.post("/api/list/add", 400, **change)["error"])
+    said.append(site.post("/api/list/add", 422, **change)["error"])
     assert {"Peso", "tanti", "mays"} <= words_of(*said) <= words_of(text, site.list)
 
 
