@@ -64,14 +64,8 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], left_columns
 def progress() -> Iterator[Progress]:
     """Yield a reporter that shows a bar in a terminal, or else a line for each step, on stderr."""
     if not sys.stderr.isatty():
-        announced: set[str] = set()
-
-        def announce(step: str, done: int, total: int) -> None:
-            if step not in announced:
-                announced.add(step)
-                warn(f"{step}...")
-
-        yield announce
+        announce_once = cache(lambda step: warn(f"{step}..."))
+        yield lambda step, done, total: announce_once(step)
         return
 
     with ExitStack() as stack:

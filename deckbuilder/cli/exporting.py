@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from deckbuilder.cli.console import DeckArgument, open_deck, progress, say, warn
-from deckbuilder.cli.options import setting_option, with_settings
+from deckbuilder.cli.options import with_settings
 from deckbuilder.core.progress import Progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.exports.formats import FORMATS
 
 commands = typer.Typer()
+
+_DESIGN = ("template", "language", "card_size")
 
 if TYPE_CHECKING:
     FormatName = str
@@ -22,9 +24,10 @@ else:
 
 
 @commands.command()
-@with_settings("out")
+@with_settings(*_DESIGN, "out")
 def export(
     settings: Settings,
+    context: typer.Context,
     deck: DeckArgument = None,
     file_format: Annotated[
         FormatName,
@@ -40,19 +43,15 @@ def export(
             case_sensitive=False, help="Whose sizes the PNGs have.", show_default="makeplayingcards"
         ),
     ] = None,
-    template: Annotated[str | None, setting_option("template")] = None,
-    language: Annotated[str | None, setting_option("language")] = None,
-    card_size: Annotated[str | None, setting_option("card_size")] = None,
 ) -> None:
     """Write the deck for other tools, in output/export."""
     from deckbuilder.exports.job import export_deck
 
     if service and file_format != "png":
         raise typer.BadParameter("it needs --format png too.", param_hint="--service")
-    if (template or language or card_size) and not FORMATS[file_format].draws_cards:
+    if any(map(context.params.get, _DESIGN)) and not FORMATS[file_format].draws_cards:
         drawn = ", ".join(name for name, each in FORMATS.items() if each.draws_cards)
         warn(f"--template, --language and --card-size change only these formats: {drawn}.")
-    settings = settings.with_flags(template=template, language=language, card_size=card_size)
     cards = open_deck(settings, deck)
     with progress() as shown, _stopping_between_steps(shown) as advance:
         report = export_deck(cards, settings, file_format, service=service, progress=advance)
