@@ -1,9 +1,9 @@
-"""This module reads the catalogue's CSV files, as shipped or as a spreadsheet saved them."""
+"""This module reads and writes the catalogue's CSV files, as shipped or as a spreadsheet saved them."""
 
 import csv
 import io
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,6 +83,17 @@ def read_table(path: Path, columns: Collection[str]) -> list[TableRow]:
         raise DeckbuilderError(f"{path}, row 1: these headings must each stand once: {', '.join(wrong)}.")
     numbered = enumerate(lines[1:], start=2)
     return [_row(f"{path}, row {number}", header, cells) for number, cells in numbered if any(cells)]
+
+
+def write_table(path: Path, columns: Sequence[str], rows: Sequence[Mapping[str, str]]) -> None:
+    # The mark at the start tells Excel that this is UTF-8.
+    stream = io.StringIO()
+    stream.write("\ufeff")
+    header = dict.fromkeys((*columns, *(column for row in rows for column in row)))
+    writer = csv.DictWriter(stream, header, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    files.write_text(path, stream.getvalue())
 
 
 def _row(where: str, header: list[str], cells: list[str]) -> TableRow:

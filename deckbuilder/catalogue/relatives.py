@@ -1,17 +1,24 @@
-"""This module looks up the figures that are usual in each genus, family, order and class.
+"""This module summarises the figures that are usual in each genus, family, order and class.
 
 They are summarised in one small table, so that a card can be judged without reading the index.
 """
 
 import csv
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from deckbuilder.catalogue.csv_files import write_table
+from deckbuilder.catalogue.tables import FIGURES
 from deckbuilder.core.bundled import SOURCES
 from deckbuilder.deck.cards import SpeciesCard
 
 RELATIVES = "relatives.csv"
+_COLUMNS = ("kingdom", "taxon", *FIGURES)
 _RANKS = ("genus", "family", "order", "class")
+_FEWEST_SPECIES = 4
 
 
 class Norm(NamedTuple):
@@ -26,13 +33,33 @@ class Norm(NamedTuple):
 
 def norm_for(card: SpeciesCard, figure: str) -> Norm | None:
     """Return the norm of the species' narrowest taxon in which enough species have this figure."""
-    for rank, key in taxa_of(card).items():
+    for rank, key in _taxa(card).items():
         if (row := _bundled_rows().get(key)) and (quartiles := row[figure]):
             return Norm(rank, key[1], *map(int, quartiles.split()))
     return None
 
 
-def taxa_of(card: SpeciesCard) -> dict[str, tuple[str, str]]:
+def write_norms(cards: Iterable[SpeciesCard], path: Path) -> None:
+    values: defaultdict[tuple[str, str], defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for card in cards:
+        for key in _taxa(card).values():
+            for figure in filter(card.knows, FIGURES):
+                values[key][figure].append(card.get(figure))
+    rows = []
+    for (kingdom, taxon), figures in sorted(values.items()):
+        if cells := {
+            name: _quartiles(each) for name, each in figures.items() if len(each) >= _FEWEST_SPECIES
+        }:
+            rows.append({"kingdom": kingdom, "taxon": taxon, **cells})
+    write_table(path, _COLUMNS, rows)
+
+
+def _quartiles(values: list[int]) -> str:
+    ranked, quarter = sorted(values), len(values) // 4
+    return f"{ranked[quarter]} {ranked[(len(values) - 1) // 2]} {ranked[-1 - quarter]}"
+
+
+def _taxa(card: SpeciesCard) -> dict[str, tuple[str, str]]:
     """Return the species' taxa by rank, narrowest first. A plant and a bird may share a genus's name."""
     genus = card.scientific_name.partition(" ")[0]
     names = {**card.classification, "genus": genus if genus in card.lineage else ""}
@@ -41,6 +68,6 @@ def taxa_of(card: SpeciesCard) -> dict[str, tuple[str, str]]:
 
 @cache
 def _bundled_rows() -> dict[tuple[str, str], dict[str, str]]:
-    # Only tools/refresh_catalogue writes the file, and checking its cells would slow every fetch.
+    # Only write_norms writes the file, and checking its cells would slow every fetch.
     with (SOURCES / "catalogue" / RELATIVES).open(encoding="utf-8-sig", newline="") as stream:
         return {(row["kingdom"], row["taxon"]): row for row in csv.DictReader(stream)}

@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from deckbuilder.catalogue import open_catalogue
+from deckbuilder.cli.maintaining import commands
 from tests.catalogue.copies import copy_of, rows_of, save
 from tests.standin import faults
-from tools.refresh_catalogue.__main__ import commands
 
 MOUSE, CHICKEN, BANANA, OTTER = "Mus musculus", "Gallus gallus", "Musa acuminata", "Enhydra lutris"
 

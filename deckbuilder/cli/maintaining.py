@@ -1,13 +1,13 @@
-"""This module defines the maintainers' command, which is run as: python -m tools.refresh_catalogue"""
+"""This module defines the maintainers' command, which is run as: python -m deckbuilder.cli.maintaining"""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from deckbuilder.authoring.snapshot import refresh_snapshot
 from deckbuilder.cli.console import progress, say, warn
 from deckbuilder.core.errors import DeckbuilderError
-from tools.refresh_catalogue.snapshot import refresh_snapshot
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from deckbuilder.catalogue.csv_files import write_table
 from deckbuilder.catalogue.entries import with_classification
 from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS, with_reported_figures
-from deckbuilder.catalogue.relatives import RELATIVES
+from deckbuilder.catalogue.relatives import RELATIVES, write_norms
 from deckbuilder.catalogue.tables import (
     ASSEMBLIES,
     COLUMNS,
@@ -17,7 +18,6 @@ from deckbuilder.catalogue.tables import (
 )
 from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import SpeciesCard
-from tools.refresh_catalogue.writing import write_norms, write_table
 
 Cells = dict[str, str]
 

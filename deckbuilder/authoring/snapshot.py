@@ -10,6 +10,7 @@ from deckbuilder.authoring.judging.first_paper_titles import Names
 from deckbuilder.authoring.judging.generation import decide_generation
 from deckbuilder.catalogue import Catalogue, Entry, open_catalogue
 from deckbuilder.catalogue.tables import PAPERS, RELEASES, TAXONOMY
+from deckbuilder.catalogue.updating import SnapshotUpdate
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.progress import Progress
 from deckbuilder.core.text import shortened
@@ -19,7 +20,6 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.lists.rows import Row
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.web import Web
-from tools.refresh_catalogue.updating import SnapshotUpdate
 
 
 def refresh_snapshot(folder: Path, names: Sequence[str], progress: Progress) -> list[str]:

@@ -1,1 +1,0 @@
-"""This package refreshes the bundled catalogue from NCBI."""
