@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from deckbuilder.catalogue.entries import Entry, Listing, read_entry, read_listing
 from deckbuilder.catalogue.tables import ASSEMBLIES, TAXONOMY, Tables
@@ -13,7 +13,7 @@ from deckbuilder.core.text import folded
 class Shelf:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self._made: dict[tuple[str, str | None], Entry] = {}
+        self._entry = cache(lambda name, accession: read_entry(name, tables, accession))
 
     @cached_property
     def listing(self) -> tuple[Listing, ...]:
@@ -36,11 +36,6 @@ class Shelf:
         if self.tables.all(TAXONOMY, text):
             return (self._entry(text, None),)
         return tuple(self._entry(*found) for found in self._by_key.get(folded(text), {}).items())
-
-    def _entry(self, name: str, accession: str | None) -> Entry:
-        if (name, accession) not in self._made:
-            self._made[name, accession] = read_entry(name, self.tables, accession)
-        return self._made[name, accession]
 
     @cached_property
     def _by_key(self) -> dict[str, dict[str, str | None]]:

@@ -30,6 +30,7 @@ _MONTH_AND_YEAR = re.compile(rf"({'|'.join(ENGLISH.months)}) ([0-9]{{4}})")
 _FIGURE = re.compile(r"(-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)( [^.?]+)?")
 
 
+@lru_cache(maxsize=10_000)
 def translatable(text: str, stand_in: str = "") -> Message:
     """Return a stored sentence, label or printed figure as a message.
 
