@@ -11,6 +11,7 @@ import { classView } from "./class.js";
 import { downloadsView } from "./downloads.js";
 import { acceptDrops, takeFiles } from "./dropping.js";
 import { historyView } from "./history.js";
+import { optionsView } from "./options.js";
 import { showNewsOfNewDeck } from "./opening.js";
 import { printView } from "./print.js";
 import { reviewView } from "./review.js";
@@ -28,6 +29,7 @@ const VIEWS = {
   downloads: downloadsView,
   history: historyView,
   class: classView,
+  options: optionsView,
   new: welcomeView,
 };
 
