@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.text import counted
+from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.decks import Deck
 from deckbuilder.handouts.box_net import CLEARANCE, Net, Panel, box_net
 from deckbuilder.handouts.figures import across_clades, is_about_genomes
@@ -31,12 +31,14 @@ def tuck_box(deck: Deck, design: Design, paper: str, thickness: float, bleed: fl
     width, height = net.size
     sheet = Size(width + 2 * bleed, height + 2 * bleed) if bleed else _sheet_for(net, paper)
     if sheet is None:
-        larger = "Use --paper a3, or make" if _sheet_for(net, "a3") else "Make"
-        raise DeckbuilderError(
-            f"A box for {counted(cards, 'card')}, each {thickness:g} mm thick, is {width:.0f} x "
-            f"{height:.0f} mm laid flat, which does not fit on {paper.capitalize()} paper. "
-            f"{larger} it smaller: fewer or smaller cards, or thinner ones (--thickness MM)."
+        fault = message(
+            "printing.box_too_large",
+            cards=message("counts.card", count=cards),
+            thickness=thickness,
+            size=str(Size(round(width), round(height))),
+            paper=paper.capitalize(),
         )
+        raise DeckbuilderError(joined([fault, _sheet_for(net, "a3") and message("printing.fits_a3")]))
     booklet = _instructions(deck, pen, paper, net, cards, thickness)
     shapes = [*_artwork(deck, pen, net, bleed), *(() if bleed else _guide_lines(pen, net))]
     artwork = Group(shapes, (sheet.width - width) / 2, (sheet.height - height) / 2)

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.lookup import find_card
 from deckbuilder.history.generated import replacing_generated
@@ -30,7 +31,6 @@ FILE_NAME = "deck.pdf"
 REPRINT_NAME = "reprint.pdf"
 MOST_SETS = 60
 MOST_CARDS = 25_000
-_RGB_NOTE = "The colours are RGB. If the shop wants CMYK, ask for its profile and add --cmyk PROFILE.icc."
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def print_deck(
         while fronts := list(islice(faces, per_sheet)):
             number = next(numbers)
             if sheets > 20:
-                progress("Drawing sheets", number, sheets)
+                progress(message("printing.drawing"), number, sheets)
             caption = design.language.text("sheet", "number", number=number, total=sheets)
             yield from sheet_pages(plan, design, settings.bleed_mm, fronts, back, caption)
             for face in (*fronts, *([back] if plan.backs else [])):
@@ -95,7 +95,7 @@ def print_deck(
         *_advice(plan, design, settings, paper, sheets),
     ]
     if press or plan.layout == "single":
-        advice.append(press.note if press else _RGB_NOTE)
+        advice.append(press.note if press else message("printing.rgb"))
     return PrintReport(
         path,
         cards * sets,
@@ -132,27 +132,25 @@ def _names_in(text: str, deck: Deck) -> list[str]:
 
 def _require_printable(sets: int, cards: int) -> None:
     if not 1 <= sets <= MOST_SETS:
-        raise DeckbuilderError(f"A class set has 1 to {MOST_SETS} decks, not {sets:,}. Check the group size.")
+        raise DeckbuilderError(message("printing.too_many_sets", limit=MOST_SETS, sets=sets))
     if sets > 1 and sets * cards > MOST_CARDS:
-        raise DeckbuilderError(f"That makes more than the limit of {MOST_CARDS:,} cards. Print fewer decks.")
+        raise DeckbuilderError(message("printing.too_many_cards", limit=MOST_CARDS))
 
 
 def _advice(plan: Imposition, design: Design, settings: Settings, paper: str, sheets: int) -> Iterator[str]:
     if plan.layout == "single":
-        order = "each front followed by its back" if plan.backs else "fronts only"
-        yield f"For a print shop: one face a page, {order}."
-        yield f"Trim size {design.size}, with {plan.fronts[0].box.x:g} mm of bleed."
+        yield message("printing.shop_with_backs" if plan.backs else "printing.shop_fronts_only")
+        yield message("printing.trim", size=str(design.size), bleed=plan.fronts[0].box.x)
         return
     if settings.bleed_mm:
-        yield "Cards on a sheet touch, so only the outer edges bleed. For a print shop, add --layout single."
-    lying = ", landscape" if plan.page.width > plan.page.height else ""
-    yield f"It takes {counted(sheets, 'sheet')} of {paper.capitalize()} paper or card{lying}."
+        yield message("printing.outer_bleed")
+    orientation = "printing.landscape" if plan.page.width > plan.page.height else "printing.portrait"
+    yield message(orientation, sheets=message("counts.sheet", count=sheets), paper=paper.capitalize())
     duplex = plan.backs and not plan.fold
-    sides = f"on both sides, flipping on the {settings.backs} edge" if duplex else "on one side only"
-    yield f'Print {sides}, at 100% ("Actual size", not "Fit to page").'
-    then = "Fold on the dashed line, glue, then cut" if plan.fold else "Cut"
-    yield f"Check that the ruler in the margin is {RULER_LENGTH} mm long. {then} through the crosses."
+    yield message(f"printing.flip_{settings.backs}" if duplex else "printing.one_side")
+    cutting = message("printing.fold" if plan.fold else "printing.cut")
+    yield joined([message("printing.ruler", length=RULER_LENGTH), cutting])
     if duplex and (settings.offset_x_mm or settings.offset_y_mm):
-        yield f"The backs are moved {settings.offset_x_mm:g} mm right and {settings.offset_y_mm:g} mm down."
+        yield message("printing.backs_moved", right=settings.offset_x_mm, down=settings.offset_y_mm)
     elif duplex:
-        yield "If the backs miss their fronts, run: deckbuilder calibrate"
+        yield message("printing.backs_may_miss")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckbuilder.core.country import computer_country
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 
 
@@ -13,7 +14,7 @@ class Size(NamedTuple):
     height: float
 
     def __str__(self) -> str:
-        return f"{self.width:g} x {self.height:g} mm"
+        return message("printing.size", width=self.width, height=self.height)
 
 
 CARD_SIZES = {
@@ -42,17 +43,13 @@ def card_size(text: str) -> Size:
         return CARD_SIZES[wanted]
     match = re.fullmatch(rf"{_NUMBER}\s*(?:mm)?\s*[x×*]\s*{_NUMBER}\s*(?:mm)?", wanted)
     if not match:
-        raise DeckbuilderError(
-            f'"{shortened(text)}" is not a card size. '
-            f"Use {', '.join(CARD_SIZES)}, or width and height in millimetres such as 62x100."
-        )
+        raise DeckbuilderError(message("printing.not_a_size", text=shortened(text), names=list(CARD_SIZES)))
     size = Size(*(float(number.replace(",", ".")) for number in match.groups()))
     if not all(
         low <= side <= high for low, side, high in zip(SMALLEST_CARD, size, LARGEST_CARD, strict=True)
     ):
-        raise DeckbuilderError(
-            f"The design does not fit a card of {size}. Choose a size from {SMALLEST_CARD} to {LARGEST_CARD}."
-        )
+        limits = {"smallest": str(SMALLEST_CARD), "largest": str(LARGEST_CARD)}
+        raise DeckbuilderError(message("printing.size_out_of_range", size=str(size), **limits))
     return size
 
 

@@ -1,53 +1,64 @@
 """This module defines the routes for the print options, the previews of the sheets and the PDF."""
 
 import io
+import math
 import threading
+from dataclasses import replace
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request, send_file
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.playroom.messages import Document, picture
-from deckbuilder.printing.job import PrintReport, print_deck
+from deckbuilder.printing.job import MOST_SETS, PrintReport, print_deck, sets_for_class
+from deckbuilder.printing.paper.calibration import FOR_THE_PAGE, calibration_pdf
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.printing.pdf.pixels import page_png, page_size
-from deckbuilder.web.settings_routes import settings_routes
-from deckbuilder.web.wording import all_for_the_page, for_the_page
+from deckbuilder.web.design_routes import design_routes
+from deckbuilder.web.page_language import page_language
+from deckbuilder.web.settings_routes import settings_routes, typed_number
 from deckbuilder.web.workshop import Workshop
 
 PREVIEW_PAGES = 2
 PREVIEW_PIXELS = 1400
+LARGEST_GROUP = 8
 
 
 def print_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("print", __name__)
     routes.register_blueprint(settings_routes(workshop))
-    latest: dict[str, tuple[bytes, PrintReport]] = {}
+    routes.register_blueprint(design_routes(workshop))
+    latest: dict[tuple[str, int, tuple[str, ...]], tuple[bytes, PrintReport]] = {}
     printing = threading.Lock()
 
     def printed() -> tuple[str, bytes, PrintReport]:
+        """Print the deck, or the class set or the reprint that the request's query asks for."""
+        sets, only = _sets_asked(), tuple(request.args.getlist("only"))
         with printing:
             state = workshop.state
-            if state.revision not in latest:
+            if (key := (state.revision, sets, only)) not in latest:
                 latest.clear()
-                deck = state.require_gallery().deck
-                with workshop.working("Drawing the sheets") as progress, fonts.LOCK:
-                    report = print_deck(deck, state.settings, progress=progress, stream=(pdf := io.BytesIO()))
-                    latest[state.revision] = pdf.getvalue(), report
-            return state.revision, *latest[state.revision]
+                deck, pdf = state.require_gallery().deck, io.BytesIO()
+                with workshop.working(message("printing.drawing")) as progress, fonts.LOCK:
+                    report = print_deck(
+                        deck, state.settings, only=only, sets=sets, progress=progress, stream=pdf
+                    )
+                latest[key] = pdf.getvalue(), report
+            return state.revision, *latest[key]
 
     @routes.get("/api/print")
-    def options() -> Document:
+    def summary() -> Document:
         try:
             revision, _, report = printed()
         except DeckbuilderError as error:
-            return {"fault": for_the_page(error)}
+            return {"fault": str(error)}
         return {
-            "advice": all_for_the_page(report.advice),
-            "has_authors": any(row.author for row in workshop.state.rows.values()),
+            "advice": report.advice,
+            "sets": _sets_asked(),
             "pages": report.pages,
             "previews": [f"sheets/{revision}/{page}.png" for page in range(min(PREVIEW_PAGES, report.pages))],
             "misprints": [
-                f"{report.names[id]}: {each}" for id, all in report.problems.items() for each in all
+                joined([report.names[id], each], ": ") for id, all in report.problems.items() for each in all
             ],
         }
 
@@ -59,10 +70,28 @@ def print_routes(workshop: Workshop) -> Blueprint:
     @routes.get("/deck.pdf")
     def download() -> Response:
         workshop.refresh()
-        headers = {"Content-Disposition": "attachment; filename=deck.pdf"}
-        return Response(printed()[1], mimetype="application/pdf", headers=headers)
+        _, content, report = printed()
+        return send_file(io.BytesIO(content), as_attachment=True, download_name=report.path.name)
+
+    @routes.get("/calibration.pdf")
+    def calibration() -> Response:
+        # The teacher reads this sheet, so it is in the page's language.
+        settings = replace(workshop.latest().settings, language=page_language())
+        with fonts.LOCK:
+            content = calibration_pdf(settings, FOR_THE_PAGE)
+        return send_file(io.BytesIO(content), as_attachment=True, download_name="calibration.pdf")
 
     return routes
+
+
+def _sets_asked() -> int:
+    if not (typed := request.args.get("pupils")):
+        return 1
+    pupils = typed_number(typed, message("printing.pupils"), 1, MOST_SETS * LARGEST_GROUP)
+    group_size = typed_number(
+        request.args.get("group_size", ""), message("printing.group_size"), 1, LARGEST_GROUP
+    )
+    return sets_for_class(math.ceil(pupils), math.floor(group_size))
 
 
 def _preview(content: bytes, page: int) -> bytes:

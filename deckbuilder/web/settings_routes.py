@@ -7,22 +7,28 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckbuilder.core import schema
+from deckbuilder.core import limits, schema
 from deckbuilder.core.data_files import toml_stems
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import Message, message
 from deckbuilder.core.settings import Settings, description, remember
+from deckbuilder.history.log import name_of
 from deckbuilder.languages.language import bundled_languages, load_language
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.printing.card.template import bundled_templates
+from deckbuilder.printing.pdf.inks import Press
 from deckbuilder.printing.sizes import CARD_SIZES, card_size, local_paper
 from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.printer import PRINTER_OFFSETS, share_offsets
+from deckbuilder.web.shelf import Shelf
+from deckbuilder.web.uploads import sent_file, stored
 from deckbuilder.web.workshop import Workshop
 
 # After a change to one of these, a fetch may need what the cache was never asked for.
 _FETCH_ONLINE = ("region", "offline", "pictures", "contact", "figures")
-_PAPER = ("paper", "layout", "backs", "card_size", "offset_x_mm", "offset_y_mm", "bleed_mm", "cmyk")
+_PAPER = ("paper", "layout", "backs", "card_size", *PRINTER_OFFSETS, "bleed_mm", "cmyk")
 PAGE_SETTINGS = (*_FETCH_ONLINE, *_PAPER, "template", "language", "show_author", "thickness_mm")
+_PROFILE_ENDINGS = (".icc", ".icm")
 
 
 def settings_routes(workshop: Workshop) -> Blueprint:
@@ -38,6 +44,14 @@ def settings_routes(workshop: Workshop) -> Blueprint:
         values = {key: _parsed(settings, key, field(asked, key, str).strip()) for key in asked}
         return change_settings(workshop, values)
 
+    @routes.post("/api/upload/setting/cmyk")
+    def upload_profile() -> Document:
+        folder, upload = workshop.state.settings.folder, sent_file(_PROFILE_ENDINGS, limits.PICTURE_BYTES)
+        with workshop.lock, stored(upload, folder / "templates") as path:
+            # This refuses any file but a press's profile.
+            Press(path)
+            return change_settings(workshop, {"cmyk": name_of(folder, path)})
+
     return routes
 
 
@@ -47,6 +61,9 @@ def change_settings(workshop: Workshop, values: Mapping[str, Any]) -> Document:
     with workshop.changing(said):
         remember(workshop.state.settings.folder, **values)
         workshop.refresh(surely_changed=True, offline=values.keys().isdisjoint(_FETCH_ONLINE))
+    if not values.keys().isdisjoint(PRINTER_OFFSETS):
+        settings = workshop.state.settings
+        share_offsets(settings, Shelf(settings.folder).folders().values(), said)
     return {"said": said, "deck": deck_view(workshop.state)}
 
 
@@ -62,6 +79,7 @@ def form_field(settings: Settings, key: str) -> Document:
         "value": value,
         "choices": list({**choices, value: choices.get(value, value)}.items()) if choices else [],
         "takes_other": bool(choices) and kind == "string",
+        "endings": _PROFILE_ENDINGS if key == "cmyk" else (),
     }
 
 
@@ -86,7 +104,7 @@ def _choices(settings: Settings, key: str) -> dict[str, str]:
         names = {code: load_language(code).name for code in bundled_languages()}
         return names | _own_files(settings.folder, "templates/languages")
     if key == "card_size":
-        return {name: message(f"settings.{key}_{name}", size=size) for name, size in CARD_SIZES.items()}
+        return {name: message(f"settings.{key}_{name}", size=str(size)) for name, size in CARD_SIZES.items()}
     values = ("true", "false") if declared.get("type") == "boolean" else declared.get("enum", ())
     own = _own_files(settings.folder, "templates") if key == "template" else {}
     values = bundled_templates() if key == "template" else values

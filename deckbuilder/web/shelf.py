@@ -15,6 +15,7 @@ from deckbuilder.core.settings import FILE_NAME, remember
 from deckbuilder.core.shelf_label import DECKS, LABEL, Label, label_of, write_label
 from deckbuilder.history.recording import record, settings_of
 from deckbuilder.web.deck_list import unnamed_lists
+from deckbuilder.web.printer import known_offsets
 from deckbuilder.web.uploads import safe_stem
 from deckbuilder.web.workshop import Workshop
 
@@ -83,7 +84,7 @@ class Shelf:
             folder.mkdir(parents=True)
             self._workshops.pop(folder.name, None)
         try:
-            remember(folder, title=title)
+            remember(folder, title=title, **known_offsets(self.folders().values()))
             yield folder
             record(folder, "the shelf", message("edits.made"))
             write_label(folder, Label(origin=origin))

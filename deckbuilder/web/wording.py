@@ -6,16 +6,7 @@ from collections.abc import Iterable
 from deckbuilder.core.messages import Message, translated
 from deckbuilder.web.page_language import page_language
 
-LAYOUTS = {
-    "sheet": "Sheets, printed on both sides",
-    "fold": "Fold-over, printed on one side",
-    "single": "One card a page, for a print shop",
-}
-
 _ON_THE_PAGE = {
-    **{f"--layout {key}": f"the layout “{label.partition(',')[0]}”" for key, label in LAYOUTS.items()},
-    r"--paper a(\d)": r"A\1 paper",
-    r"--card-size": "card size",
     r" \(--[^)]*\)": "",
     r"Empty the \w+ cell to use (the reference|that)\.": r"To use \1, press Change on the card.",
     r"mend the species cell": "press Change beside Species",
@@ -28,7 +19,7 @@ def for_the_page(message: object) -> str:
     """Return the message reworded, without any sentence whose advice the page has no control for."""
     if isinstance(kept := message if isinstance(message, str) else str(message), Message):
         message = translated(kept, page_language())
-    text = str(message).replace("add --layout", "choose --layout")
+    text = str(message)
     for pattern, words in _ON_THE_PAGE.items():
         text = re.sub(pattern, words, text)
     sentences = re.split(r"(?<=[.?])(?= [A-Z])|(?=\n)", text)

@@ -170,7 +170,7 @@ def test_a_press_profile_puts_the_box_in_four_inks():
 @pytest.mark.parametrize("template", ["default", "low-ink"])
 def test_a_small_decks_box_carries_the_whole_credit(code, template):
     chosen = Design.from_settings(Settings(Path(), language=code, template=template, card_size="bridge"))
-    box = tuck_box(deck_of(species("a"), species("b")), chosen, "a4", bleed=3)
+    box = tuck_box(deck_of(species("a"), species("b")), chosen, "a4", 0.35, bleed=3)
     (artwork,) = box.pages[0].shapes
     words = "".join(shape.text for shape in artwork.shapes if isinstance(shape, Text))
     assert "creativecommons.org/licenses/by-sa/4.0" in words and "deckbuilder" in words

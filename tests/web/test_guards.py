@@ -113,7 +113,8 @@ def test_any_request_gets_an_answer_or_a_sentence(tmp_path):
         "/api/list/cells": {"row": 2, "cells": {"fact": "Tall."}},
         "/api/list/remove": {"row": 99},
         "/api/search": {"text": "cat", "ncbi": True},
-        "/api/settings": {"paper": "a4"},
+        "/api/settings": {"paper": "a4", "bleed_mm": "3", "card_size": "62x100"},
+        "/api/design": {"school": "#8a1538", "extends": "photo", "logo": ""},
         "/api/build": {"list": "starter"},
     }
 
@@ -121,7 +122,8 @@ def test_any_request_gets_an_answer_or_a_sentence(tmp_path):
     @given(st.sampled_from(list(sound)), st.data())
     def check(path, data):
         key = data.draw(st.sampled_from(list(sound[path])))
-        body = {"seen": site.workshop.state.source.fingerprint, **sound[path], key: data.draw(odd)}
+        seen = {"seen": site.workshop.state.source.fingerprint} if "/list/" in path else {}
+        body = {**seen, **sound[path], key: data.draw(odd)}
         answer = site.client.post(path, json=body)
         assert answer.status_code == 200 or (answer.status_code < 500 and answer.json["error"])
 

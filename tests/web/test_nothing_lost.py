@@ -156,7 +156,7 @@ def test_advice_names_the_pages_menus_and_no_flag(site):
     save(site.folder / "deck.toml", 'card_size = "250x350"\npaper = "a4"\nimpose = "above-leader"\n')
     site.edit("add", name="Felidae")
     said = [site.get("/api/print")["fault"], site.post("/api/handouts", 422, name="box")["error"]]
-    assert "the layout “One card a page”" in said[0]
+    assert "one card a page" in said[0]
     site.post("/api/settings", layout="single")
     balance = site.post("/api/balance", players=2)
     said += [*site.get("/api/print")["advice"], *balance["advice"], balance["report"]["method"]]

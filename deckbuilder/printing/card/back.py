@@ -1,6 +1,14 @@
 """A deck's cards share one back. It has no border, so drift between a sheet's sides hardly shows."""
 
-from deckbuilder.printing.card.colours import WHITE, deepened, legible_on, mixed, tint
+from deckbuilder.printing.card.colours import (
+    LEGIBLE_CONTRAST,
+    WHITE,
+    contrast,
+    deepened,
+    legible_on,
+    mixed,
+    tint,
+)
 from deckbuilder.printing.card.design import Design, drawn_once
 from deckbuilder.printing.card.fitting import CAPITALS_TRACKING, Style, write
 from deckbuilder.printing.card.patterns import PATTERNS, helix
@@ -43,7 +51,9 @@ def _tones(ground: Colour, ink: Colour) -> tuple[Colour, Colour]:
 def _add_medallion(
     face: Face, design: Design, title: str, ground: Colour, ink: Colour, number: int | None
 ) -> None:
-    accent = design.template.back.accent if ink == WHITE and not number else ink
+    accent = design.template.back.accent
+    if number or contrast(accent, ground) < LEGIBLE_CONTRAST:
+        accent = ink
     unit, fonts = design.scale, design.template.fonts
     x, y = centre = design.trim.centre
 

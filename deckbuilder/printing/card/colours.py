@@ -7,6 +7,8 @@ from deckbuilder.printing.shapes import Colour
 
 WHITE = "#ffffff"
 BLACK = "#000000"
+# WCAG 2 asks for this contrast between small text and its ground.
+LEGIBLE_CONTRAST = 4.5
 
 
 def channels(colour: Colour) -> tuple[float, ...]:
@@ -33,7 +35,8 @@ def contrast(colour: Colour, other: Colour) -> float:
 
 @lru_cache(maxsize=256)
 def legible_on(ground: Colour, dark: Colour = BLACK) -> Colour:
-    return WHITE if contrast(ground, WHITE) >= min(4.5, contrast(ground, dark)) else dark
+    """Return white or the dark colour, whichever is legible. Where neither is, black always is."""
+    return next((ink for ink in (WHITE, dark) if contrast(ground, ink) >= LEGIBLE_CONTRAST), BLACK)
 
 
 def tint(colour: Colour, lightness: float) -> Colour:

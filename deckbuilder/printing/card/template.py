@@ -8,6 +8,7 @@ from typing import Any
 from deckbuilder.core import bundled, documents, files, limits
 from deckbuilder.core.data_files import find_own_file, merged, require_format, toml_stems
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.printing.card import colours
 from deckbuilder.printing.card.artwork import Artwork, load_artwork
 from deckbuilder.printing.card.layout import DESIGN_AREA, Back, FieldSpec, Frame, Layout, Panel
@@ -42,6 +43,10 @@ class Template:
     logo: Artwork | None
     back_picture: Artwork | None
     files: tuple[Path, ...]
+    # This is the bundled design that it is, or that it extends.
+    base: str
+    # These are the names of its pictures and fonts, by keys such as "fonts.regular".
+    named_files: Mapping[str, str | None]
 
     def palette(self, group: str) -> dict[str, Colour]:
         """Return the colours that parts may name, on a card of this clade or type."""
@@ -82,12 +87,21 @@ def find_template(name_or_file: str, project: Path) -> Path:
 
 def load_template(name_or_file: str = "default", folder: Path = Path()) -> Template:
     path = find_template(name_or_file, folder)
-    table = _with_ancestors(path)
+    return template_from(path, documents.read_toml(path))
+
+
+def template_from(path: Path, own: dict[str, Any]) -> Template:
+    """Return the design that a file at this path would give, if it held this table."""
+    table, heading = _with_ancestors(path, own), message("common.needs_mending", place=path)
     if problems := list(dict.fromkeys(_placement_problems(table))):
-        raise DeckbuilderError(f"{path} needs mending:", problems)
+        raise DeckbuilderError(heading, problems)
     font_names, logo, back = table.get("fonts", {}), table.get("logo"), table["back"].get("picture")
+    names = {f"fonts.{style}": name for style, name in font_names.items()} | {
+        "logo": logo,
+        "back.picture": back,
+    }
     try:
-        named = [files.inside(path.parent, name) for name in (*font_names.values(), logo, back) if name]
+        named = [files.inside(path.parent, name) for name in names.values() if name]
         artwork = load_artwork(path.parent, logo, crop=False) if logo else None
         template = Template(
             path.stem,
@@ -100,11 +114,13 @@ def load_template(name_or_file: str = "default", folder: Path = Path()) -> Templ
             artwork,
             load_artwork(path.parent, back) if back else None,
             (path, *named),
+            path.stem if path.parent == bundled.TEMPLATES else own.get("extends", "default"),
+            names,
         )
     except DeckbuilderError as error:
-        raise DeckbuilderError(f"{path} needs mending:", [str(error)]) from None
+        raise DeckbuilderError(heading, [str(error)]) from None
     if problems := list(dict.fromkeys(_overlap_problems(template))):
-        raise DeckbuilderError(f"{path} needs mending:", problems)
+        raise DeckbuilderError(heading, problems)
     return template
 
 
@@ -115,8 +131,7 @@ def copy_template(name: str, target: Path) -> None:
     files.write_bytes(target, files.read_bytes(bundled.TEMPLATES / f"{name}.toml", limits.SETTINGS_BYTES))
 
 
-def _with_ancestors(path: Path) -> dict[str, Any]:
-    table = documents.read_toml(path)
+def _with_ancestors(path: Path, table: dict[str, Any]) -> dict[str, Any]:
     # The tests check the bundled files, so that every print need not.
     if path.parent != bundled.TEMPLATES:
         require_format(table, "template", FORMAT, path)
@@ -127,7 +142,8 @@ def _with_ancestors(path: Path) -> dict[str, Any]:
     if former is None and "box" in table.get("wide_picture", {}).get("fields", {}).get("picture", {}):
         former = table["wide_picture"]
     table.setdefault("photograph", former or {})
-    return merged(_with_ancestors(bundled.TEMPLATES / f"{table.get('extends', 'default')}.toml"), table)
+    parent = bundled.TEMPLATES / f"{table.get('extends', 'default')}.toml"
+    return merged(_with_ancestors(parent, documents.read_toml(parent)), table)
 
 
 def _layout(table: dict[str, Any], variant: str | None) -> Layout:
@@ -170,15 +186,14 @@ def _placement_problems(table: dict[str, Any]) -> Iterator[str]:
     for prefix, layer in (("", table), *((f"{variant}.", table[variant]) for variant in VARIANTS)):
         for name, panel in layer.get("panels", {}).items():
             if "box" not in panel and "box" not in table["panels"].get(name, {}):
-                yield f"{prefix}panels.{name}.box: is missing. Give [left, top, width, height]."
+                yield message("design.box_missing", key=f"{prefix}panels.{name}.box")
         for name, field in layer.get("fields", {}).items():
             box = Box(*field.get("box", DESIGN_AREA))
             area = DESIGN_AREA.inset(-0.01)
             if box.x < area.x or box.y < area.y or box.right > area.right or box.bottom > area.bottom:
-                yield (
-                    f"{prefix}fields.{name}.box: {list(box)} could be cut off. Keep it between "
-                    f"{SAFE_MARGIN} and {DESIGN_AREA.right} across, and {SAFE_MARGIN} and "
-                    f"{DESIGN_AREA.bottom} down. A box is [left, top, width, height]."
+                edges = {"margin": SAFE_MARGIN, "right": DESIGN_AREA.right, "bottom": DESIGN_AREA.bottom}
+                yield message(
+                    "design.box_cut_off", key=f"{prefix}fields.{name}.box", box=str(list(box)), **edges
                 )
 
 
@@ -193,9 +208,6 @@ def _overlap_problems(template: Template) -> Iterator[str]:
     has_qr = "qr" in template.layouts[None].fields
     for variant in ("wide_picture", "text_card", *(() if has_qr else (None, "photograph"))):
         fields = template.layouts[variant].fields
-        kind = "Event and Progress" if variant == "text_card" else "Species"
+        key = "design.text_card_overlap" if variant == "text_card" else "design.species_overlap"
         for overlay, name in _covered(fields, variant):
-            yield (
-                f"On {kind} cards, {overlay} at {list(fields[overlay].box)} leaves no room for {name}. "
-                f"Move or shrink one of the two boxes, or give {name} show = false."
-            )
+            yield message(key, overlay=overlay, box=str(list(fields[overlay].box)), name=name)

@@ -1,6 +1,7 @@
 """The calibration sheet measures how far a printer's second side drifts from its first."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.history.generated import write_generated
@@ -19,16 +20,31 @@ REACH = 15
 _SCALE_DISTANCE = 32
 
 
+class ScaleNames(NamedTuple):
+    """These are the names of the two scales, and an example of how to give their readings."""
+
+    right: str
+    down: str
+    example: str
+
+
+FOR_THE_COMMAND = ScaleNames("--right", "--down", "deckbuilder calibrate --right 1.5 --down -0.5")
+FOR_THE_PAGE = ScaleNames("A", "B", "A = 2, B = -1")
+
+
 def print_calibration(settings: Settings) -> Path:
-    """Write the sheet, turned as the cards' sheets are, since drift depends on how paper is fed."""
+    path = settings.out_folder / "calibration.pdf"
+    write_generated(path, calibration_pdf(settings, FOR_THE_COMMAND))
+    return path
+
+
+def calibration_pdf(settings: Settings, names: ScaleNames) -> bytes:
+    """Return the sheet, turned as the cards' sheets are, since drift depends on how paper is fed."""
     design = Design.from_settings(settings)
     page = impose(design.size, settings.paper or local_paper(), "sheet", "long").page
-    sides = [Page(page, draw(page, design, settings).shapes) for draw in (_front, _back)]
-    path = settings.out_folder / "calibration.pdf"
-    write_generated(
-        path, pdf_bytes(design.language.text("calibration", "title"), sides, design.language.code)
-    )
-    return path
+    sides = _front(page, design, settings), _back(page, design, settings, names)
+    title = design.language.text("calibration", "title")
+    return pdf_bytes(title, [Page(page, side.shapes) for side in sides], design.language.code)
 
 
 def _front(page: Size, design: Design, settings: Settings) -> Face:
@@ -43,9 +59,8 @@ def _front(page: Size, design: Design, settings: Settings) -> Face:
     return face
 
 
-def _back(page: Size, design: Design, settings: Settings) -> Face:
-    command = "deckbuilder calibrate --right 1.5 --down -0.5"
-    face = _page_with(design.language.text("calibration", "back", command=command), page, design)
+def _back(page: Size, design: Design, settings: Settings, names: ScaleNames) -> Face:
+    face = _page_with(design.language.text("calibration", "back", command=names.example), page, design)
     x, y = page.width / 2, page.height / 2
     figures = Style(design.template.fonts["regular"], 7, 7, BLACK, "centre")
     ticks: list[tuple[Point, Point]] = []
@@ -58,8 +73,8 @@ def _back(page: Size, design: Design, settings: Settings) -> Face:
             face.add(*place([str(mm)], 7, figures, Box(x + _SCALE_DISTANCE + 5, y + mm - 1.5, 6, 3)))
     face.add(Lines(ticks, BLACK, 0.15))
     name = Style(design.template.fonts["bold"], 11, 11, BLACK, "centre")
-    face.add(*place(["--right"], 11, name, Box(x - 15, y - _SCALE_DISTANCE - 16, 30, 6)))
-    face.add(*place(["--down"], 11, name, Box(x + _SCALE_DISTANCE + 12, y - 3, 18, 6)))
+    face.add(*place([names.right], 11, name, Box(x - 15, y - _SCALE_DISTANCE - 16, 30, 6)))
+    face.add(*place([names.down], 11, name, Box(x + _SCALE_DISTANCE + 12, y - 3, 18, 6)))
     face.add(disc((x + settings.offset_x_mm, y + settings.offset_y_mm), 2, None, BLACK, 0.25))
     return face
 

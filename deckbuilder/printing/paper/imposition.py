@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.printing.shapes import Box, Point
 from deckbuilder.printing.sizes import BLEED, PAPERS, Size
 
@@ -40,14 +41,12 @@ def impose(
         page = Size(card.width + 2 * bleed, card.height + 2 * bleed)
         return Imposition(layout, page, slots, () if backs == "none" else slots)
     if layout == "fold" and backs == "none":
-        raise DeckbuilderError("The fold layout is for printing backs. For fronts alone, use --layout sheet.")
+        raise DeckbuilderError(message("printing.fold_needs_backs"))
     best = _fullest(card, paper, layout, backs, offset)
     if not best.fronts:
         larger = paper != "a3" and _fullest(card, "a3", layout, backs, offset).fronts
-        raise DeckbuilderError(
-            f"A card of {card} does not fit on {paper.capitalize()} paper in the {layout} layout. "
-            f"Use {'--paper a3, ' if larger else ''}a smaller --card-size, or --layout single."
-        )
+        fault = message("printing.card_too_large", size=str(card), paper=paper.capitalize(), layout=layout)
+        raise DeckbuilderError(joined([fault, larger and message("printing.fits_a3")]))
     return best
 
 

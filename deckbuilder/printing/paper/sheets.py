@@ -84,7 +84,7 @@ def _cut_marks(plan: Imposition, count: int, border: Colour) -> Stamp:
     for y in ys:
         paths += [((xs[0] - beside, y), (xs[0], y)), ((xs[-1], y), (xs[-1] + beside, y))]
     marks: list[Shape] = [Lines(paths, _MARK_COLOUR, _MARK_WIDTH)]
-    if legible_on(border, _MARK_COLOUR) == WHITE:
+    if legible_on(border, _MARK_COLOUR) != _MARK_COLOUR:
         marks.insert(0, Lines(paths, WHITE, 4 * _MARK_WIDTH))
     if plan.fold:
         (x1, y1), (x2, y2) = plan.fold

@@ -8,6 +8,7 @@ from PIL import Image
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.printing.shapes import Colour
 
@@ -33,10 +34,8 @@ class Press:
             to_screen = ImageCms.buildTransform(shop, srgb, "CMYK", "RGB", intent, flags)
             self.name = " ".join((shop.profile.profile_description or path.stem).split())
         except (OSError, ValueError, ImageCms.PyCMSError):
-            raise DeckbuilderError(
-                f"{path} is not a CMYK colour profile. Ask the print shop for the .icc file of its press."
-            ) from None
-        self.note = f'The colours are CMYK, for the profile "{self.name}", which is embedded.'
+            raise DeckbuilderError(message("printing.not_a_profile", path=path)) from None
+        self.note = message("printing.cmyk", name=self.name)
         tints = Image.frombytes("CMYK", (256, 1), b"".join(bytes((0, 0, 0, black)) for black in range(256)))
         self._lightness_of_tints = to_screen.apply(tints).convert("L").tobytes()
 

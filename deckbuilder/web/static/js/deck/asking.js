@@ -26,13 +26,12 @@ addEventListener("popstate", () => {
 /**
  * Opens it so that Back closes it, and does not leave the page.
  * @param {HTMLDialogElement} dialog
- * @param {"any" | "closerequest"} closedBy With "any", a press beside it closes it too.
  */
-export function show(dialog, closedBy = "any") {
+export function show(dialog) {
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
   // The second click of a double click may fall beside it.
   dialog.setAttribute("closedby", "closerequest");
-  settled().then(() => dialog.setAttribute("closedby", closedBy));
+  settled().then(() => dialog.setAttribute("closedby", "any"));
   dialog.showModal();
 }
 

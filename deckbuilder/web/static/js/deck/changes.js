@@ -19,6 +19,9 @@ export const deck = () => /** @type {any} */ (store.deck);
 
 export const isSaving = () => waiting > 0;
 
+/** Resolves once every change so far has been saved or refused. */
+export const allSaved = () => queue;
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

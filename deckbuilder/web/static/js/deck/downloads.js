@@ -5,7 +5,7 @@ import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { phrase } from "../play/words.js";
 import { banner } from "./banners.js";
-import { messageOf } from "./changes.js";
+import { allSaved, messageOf } from "./changes.js";
 import { attempt } from "./store.js";
 
 /** @import {Link, Made, Offer} from "./replies.js" */
@@ -20,6 +20,7 @@ export const fileLink = ({ text, url }, label = text) =>
 export function offerRow({ label, about, route, ask: asked }) {
   const result = h("div.made", { "aria-live": "polite" });
   async function make() {
+    await allSaved();
     /** @type {Made} */
     const { files, notes } = await ask(route, asked);
     const links = files.map((file) => fileLink(file));

@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { button, fill, h, menu } from "../dom.js";
 import { phrase } from "../play/words.js";
 import { inTurn, messageOf } from "./changes.js";
+import { upload } from "./dropping.js";
 
 /**
  * @typedef {object} Field
@@ -12,6 +13,7 @@ import { inTurn, messageOf } from "./changes.js";
  * @property {"choice" | "number" | "string" | "file"} kind
  * @property {string} value
  * @property {[string, string][]} choices
+ * @property {string[]} endings The kinds of file that it takes.
  * @property {boolean} takes_other Whether a value that is not among the choices may be typed.
  */
 
@@ -28,8 +30,8 @@ export const saveSettings = (values) => inTurn(() => ask("api/settings", values)
  * @param {string[]} keys
  * @param {{help?: boolean}} [options] With `help: false`, descriptions show only as tooltips.
  */
-export function settingsForm(keys, { help = true } = {}) {
-  const controls = keys.map((key) => settingControl(key, help));
+export function settingsForm(keys, { help: showsHelp = true } = {}) {
+  const controls = keys.map((key) => settingControl(key, showsHelp));
   const query = new URLSearchParams(keys.map((key) => ["key", key]));
   let latest = 0;
   async function update() {
@@ -62,7 +64,10 @@ function settingControl(key, showsHelp) {
 
   /** @param {Field} field */
   function control(field) {
-    if (field.kind === "file") return fileField(field.label, field.value, () => {}, () => save(""));
+    /** @param {File} file */
+    const send = (file) => attempt(() => inTurn(() => upload(`api/upload/setting/${key}`, file)));
+    if (field.kind === "file")
+      return fileField(field.label, field.value, field.endings, send, () => save(""));
     if (field.kind !== "choice") return textField(field.label, field.value, save);
     const choices = field.takes_other ? [...field.choices, [OTHER, phrase("settings.other")]] : field.choices;
     const other = h("div", {});
@@ -81,7 +86,7 @@ function settingControl(key, showsHelp) {
     if (drawn === JSON.stringify(field)) return;
     drawn = JSON.stringify(field);
     element.title = showsHelp ? "" : field.help;
-    fill(element, control(field), showsHelp && h("p.help", {}, field.help), refusal);
+    fill(element, control(field), showsHelp && help(field.help), refusal);
   }
   return { key, element, show };
 }
@@ -93,7 +98,12 @@ function settingControl(key, showsHelp) {
  * @param {(text: string) => unknown} change
  */
 export function textField(label, value, change) {
-  const input = h("input", { value, autocomplete: "off", "data-key": label, onchange: () => change(input.value) });
+  const input = h("input", {
+    value,
+    autocomplete: "off",
+    "data-key": label,
+    onchange: () => change(input.value),
+  });
   return h("label.field", {}, h("span", {}, label), input);
 }
 
@@ -101,16 +111,16 @@ export function textField(label, value, change) {
  * A labelled button that chooses a file, with the name of the present one and a button that removes it.
  * @param {string} label
  * @param {string} name
- * @param {(files: File[]) => unknown} choose
+ * @param {string[]} endings
+ * @param {(file: File) => unknown} choose
  * @param {() => unknown} remove
- * @param {object} [attributes] These are the file input's, such as `accept`.
  */
-export function fileField(label, name, choose, remove, attributes = {}) {
-  const input = h("input", { type: "file", hidden: true, "aria-label": label, ...attributes });
+export function fileField(label, name, endings, choose, remove) {
+  const input = h("input", { type: "file", hidden: true, accept: endings.join() });
   input.addEventListener("change", () => {
-    const files = [...input.files];
+    const [file] = input.files;
     input.value = "";
-    if (files.length) choose(files);
+    if (file) choose(file);
   });
   const buttons = [
     button(".small", phrase("settings.choose_file"), () => input.click(), { "data-key": label }),
@@ -119,3 +129,25 @@ export function fileField(label, name, choose, remove, attributes = {}) {
   const row = h("div.file", {}, buttons);
   return h("div.field", { role: "group", "aria-label": label }, h("span", {}, label), input, row);
 }
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} change
+ */
+export function switchField(label, checked, change) {
+  const onchange = () => change(input.checked);
+  const input = h("input", { type: "checkbox", checked, onchange, "data-key": label });
+  return h("label.switch", {}, input, label);
+}
+
+/**
+ * Rarer choices, which show once their heading is pressed.
+ * @param {string} heading
+ * @param {unknown[]} content
+ */
+export const foldedSection = (heading, ...content) =>
+  h("details.folded", {}, h("summary", {}, heading), h("div", {}, content));
+
+/** @param {string} text */
+export const help = (text) => h("p.help", {}, text);
