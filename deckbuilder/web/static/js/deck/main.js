@@ -8,10 +8,10 @@ import { banners } from "./banners.js";
 import { cardsView } from "./cards.js";
 import { reload } from "./changes.js";
 import { classView } from "./class.js";
+import { designView } from "./design.js";
 import { downloadsView } from "./downloads.js";
 import { acceptDrops, takeFiles } from "./dropping.js";
 import { historyView } from "./history.js";
-import { optionsView } from "./options.js";
 import { showNewsOfNewDeck } from "./opening.js";
 import { printView } from "./print.js";
 import { reviewView } from "./review.js";
@@ -23,13 +23,13 @@ const POLL_MILLISECONDS = 500;
 // Each makes {element, update}. A view is updated when it is opened and when the deck changes.
 const VIEWS = {
   cards: cardsView,
+  design: designView,
   print: printView,
   balance: balanceView,
   review: reviewView,
   downloads: downloadsView,
   history: historyView,
   class: classView,
-  options: optionsView,
   new: welcomeView,
 };
 
