@@ -11,7 +11,7 @@ from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.lists.editing.changes import edit_list
-from deckbuilder.lists.editing.edits import AddSpecies, Edit, RestoreCells
+from deckbuilder.lists.editing.edits import AddSpecies, AddTextCard, Edit, RestoreCells
 from deckbuilder.lists.editing.writing import write_table
 from deckbuilder.lists.rows import Row
 from deckbuilder.lists.shape import ListShape
@@ -26,7 +26,7 @@ def write_own_copy(
     path = next(each for each in names if not os.path.lexists(each))
     numbers = {each.number: number for number, each in enumerate(rows, 2)}
     moved = [
-        each if isinstance(each, AddSpecies) else replace(each, row=numbers.get(each.row, 0))
+        each if isinstance(each, AddSpecies | AddTextCard) else replace(each, row=numbers.get(each.row, 0))
         for each in edits
     ]
     write_table(path, [{"species": each.species} for each in rows])

@@ -81,19 +81,25 @@ def pick(
     to: Annotated[
         Path, typer.Option("--to", metavar="FILE", help="The list to write: .txt, .csv, .tsv or .xlsx.")
     ],
-    list_name: Annotated[str, typer.Argument(metavar="LIST", help="A file or a bundled list.")] = "all",
+    list_name: Annotated[
+        str, typer.Argument(metavar="LIST", help="A file, a bundled list, or a group such as beetles.")
+    ] = "all",
     cards: Annotated[int, typer.Option(min=2, metavar="N", help="How many species to choose.")] = 24,
     pin: Annotated[
         list[str] | None,
         typer.Option(metavar="SPECIES", help="A species that must be chosen. Repeat for more."),
     ] = None,
+    region: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="Keep a group to the wildlife of this country's area, such as GB."),
+    ] = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Choose a well-balanced species list from a larger one."""
+    """Choose a well-balanced species list from a larger one, or from a group."""
     from deckbuilder.fairness.picking import pick_list
 
     with progress() as step:
-        report = pick_list(settings, list_name, cards, to, pin or (), seed, step)
+        report = pick_list(settings, list_name, cards, to, pin or (), seed, step, region)
     _say_picked(report.picked, report.source.deck.priority)
     for notice in (*report.picked.notices, *report.source.notices):
         say(notice)

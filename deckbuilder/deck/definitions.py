@@ -16,7 +16,7 @@ from deckbuilder.deck.items import BUILT_IN_ITEMS, LETTERS, STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION, UNKNOWN_LEVEL, Priority
 
 # A card's fields, the other columns of a species list, and the move that names no item.
-_TAKEN = frozenset(
+RESERVED_NAMES = frozenset(
     map(folded, (*(each.name for each in fields(SpeciesCard)), *BUILT_IN_ITEMS))
 ) | {"species", "picture credit", "pmid", "doi", "group", "type", "title", "text", "declare"}  # fmt: skip
 _BUILT_IN = ", ".join(BUILT_IN_ITEMS)
@@ -114,7 +114,7 @@ def _project_problems(keys: Sequence[str], settings: Settings) -> Iterator[Probl
 
 
 def _taken(place: tuple[str | int, ...], name: str) -> Iterator[Problem]:
-    if folded(name) in _TAKEN:
+    if folded(name) in RESERVED_NAMES:
         yield Problem(place, message("deckfile.name_taken", name=name))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -44,7 +45,7 @@ def balance_report(
     cards = deck.species
     players = max(2, min(DEFAULT_PLAYERS, len(cards))) if players is None else players
     if not (2 <= players <= MOST_PLAYERS and 1 <= games <= MOST_GAMES):
-        raise DeckbuilderError(f"balance plays 1 to {MOST_GAMES:,} games of 2 to {MOST_PLAYERS} players.")
+        raise DeckbuilderError(message("balance.limits", games=MOST_GAMES, players=MOST_PLAYERS))
     rules = replace(rules, minutes=rules.minutes or USUAL_RULES.minutes)
     tally = simulate(deck, players, games, seed, rules, progress, processes)
     rounds = tally.called.total()

@@ -1,10 +1,11 @@
 """This module lays out a balance report and its charts on one PDF page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deckbuilder.core.text import shortened
-from deckbuilder.fairness.charts import Bar, card_chart, side_charts
-from deckbuilder.fairness.report import BalanceReport, percent
+from deckbuilder.fairness.charts import Bar, Chart, report_charts
+from deckbuilder.fairness.report import BalanceReport
 from deckbuilder.printing.card.fitting import Style, text_height, tidied, wrap, write
 from deckbuilder.printing.pdf.fonts import bundled_font
 from deckbuilder.printing.pdf.painter import pdf_bytes
@@ -34,9 +35,12 @@ def balance_pdf(report: BalanceReport, paper: str | None = None) -> tuple[bytes,
     write(face, "heading", "What to try", _style(10.5, "bold"), Box(area.x, top + 1, area.width, 5))
     top = _bullets(face, report.advice, area.x, top + 7.5, area.width) + 4
     left = Box(area.x, top, area.width * 0.57, footer.y - 2 - top)
-    _card_chart(face, report, left)
-    _side_charts(face, report, Box(left.right + _GUTTER, top, area.width - left.width - _GUTTER, left.height))
-
+    cards, *others = report_charts(report)
+    if (hidden := len(cards.bars) - _MOST_CARDS) > 1:
+        gap, half = Bar(f"… {hidden:,} cards between …", None, ""), _MOST_CARDS // 2
+        cards = replace(cards, bars=[*cards.bars[:half], gap, *cards.bars[-half:]])
+    _charts(face, [cards], left)
+    _charts(face, others, Box(left.right + _GUTTER, top, area.width - left.width - _GUTTER, left.height))
     return pdf_bytes(f"Balance of {report.title}", [Page(size, face.shapes)]), face.problems
 
 
@@ -56,14 +60,19 @@ def _bullets(face: Face, sentences: Sequence[str], x: float, y: float, width: fl
     return y
 
 
-def _heading(face: Face, title: str, note: str, box: Box) -> Box:
-    """Write a chart's title and note, and return the box that is left below them."""
-    write(face, "heading", title, _style(10.5, "bold"), box._replace(height=4.5))
-    write(face, "note", note, _style(7.5, colour=_GREY), Box(box.x, box.y + 4.6, box.width, 3.6))
-    return Box(box.x, box.y + _HEADING, box.width, box.height - _HEADING)
+def _charts(face: Face, charts: Sequence[Chart], box: Box) -> None:
+    """Draw the charts one below another, each under its title and note."""
+    rows, gap, y = sum(len(chart.bars) for chart in charts), 5, box.y
+    pitch = min(6.5, (box.height + gap - len(charts) * (_HEADING + gap)) / rows)
+    for chart in charts:
+        write(face, "heading", chart.title, _style(10.5, "bold"), Box(box.x, y, box.width, 4.5))
+        write(face, "note", chart.note, _style(7.5, colour=_GREY), Box(box.x, y + 4.6, box.width, 3.6))
+        bars = Box(box.x, y + _HEADING, box.width, pitch * len(chart.bars))
+        _bars(face, chart.bars, bars, chart.even_share)
+        y = bars.bottom + gap
 
 
-def _bars(face: Face, bars: Sequence[Bar], box: Box, even: float | None = None) -> None:
+def _bars(face: Face, bars: Sequence[Bar], box: Box, even: float | None) -> None:
     """Draw the bars on tracks that stand for 100%. The share `even` gets a dashed line."""
     pitch = box.height / len(bars)
     size = min(8.5, pitch * 2.3)
@@ -81,32 +90,3 @@ def _bars(face: Face, bars: Sequence[Bar], box: Box, even: float | None = None) 
     if even is not None:
         x = track.x + track.width * even
         face.add(Lines([[(x, box.y), (x, box.bottom)]], _INK, 0.2, dash=0.7))
-
-
-def _card_chart(face: Face, report: BalanceReport, box: Box) -> None:
-    chart = card_chart(report)
-    room = _heading(face, chart.title, f"{report.priority} in brackets. The dashes mark 50%.", box)
-    for column, words in enumerate(("in\ngames", "one\non one"), 1):
-        cell = Box(room.right - 10 * column + 1, room.y - 6.5, 9, 6)
-        write(face, "note", words, _style(7, colour=_GREY, align="right"), cell)
-    rows = [(bar, percent(card.win_rate)) for bar, card in zip(chart.bars, report.cards, strict=True)]
-    if (hidden := len(rows) - _MOST_CARDS) > 1:
-        rows[_MOST_CARDS // 2 : -_MOST_CARDS // 2] = [(Bar(f"… {hidden:,} cards between …", None, ""), "")]
-    pitch = min(6.5, room.height / len(rows))
-    track = Box(room.x, room.y, room.width - 10, pitch * len(rows))
-    _bars(face, [bar for bar, _ in rows], track, chart.even_share)
-    style = _style(min(8.5, pitch * 2.3), colour=_GREY, align="right")
-    for row, (_, in_games) in enumerate(rows):
-        write(face, "figure", in_games, style, Box(room.right - 9, room.y + row * pitch, 9, pitch))
-
-
-def _side_charts(face: Face, report: BalanceReport, box: Box) -> None:
-    charts, gap = side_charts(report), 5
-    rows = sum(len(chart.bars) for chart in charts)
-    pitch = min(6.5, (box.height + gap - len(charts) * (_HEADING + gap)) / rows)
-    y = box.y
-    for chart in charts:
-        height = _HEADING + pitch * len(chart.bars)
-        room = _heading(face, chart.title, chart.note, Box(box.x, y, box.width, height))
-        _bars(face, chart.bars, room, chart.even_share)
-        y = room.bottom + gap

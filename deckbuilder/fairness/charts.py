@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.messages import message
+from deckbuilder.core.text import shortened
 from deckbuilder.fairness.report import BalanceReport, percent
 
 
@@ -11,7 +12,7 @@ class Bar:
     label: str
     share: float | None
     printed: str
-    # "unbeatable" or "hopeless", for a card that is.
+    # This word marks a card that is unbeatable or hopeless.
     flag: str | None = None
 
 
@@ -24,24 +25,27 @@ class Chart:
     even_share: float | None = None
 
 
-def card_chart(report: BalanceReport) -> Chart:
-    flags = {card.id: "unbeatable" for card in report.unbeatable}
-    flags |= {card.id: "hopeless" for card in report.hopeless}
-    bars = [
+def report_charts(report: BalanceReport) -> list[Chart]:
+    """Return the chart of the cards, and then the smaller ones."""
+    flags = {card.id: message("balance.flag_unbeatable") for card in report.unbeatable}
+    flags |= {card.id: message("balance.flag_hopeless") for card in report.hopeless}
+    cards = [
         _bar(f"{shortened(card.name, 28)} ({card.level})", card.duel_win_rate, flags.get(card.id))
         for card in report.cards
     ]
-    return Chart("How often each card wins", f"One on one. {report.priority} in brackets.", bars, 0.5)
-
-
-def side_charts(report: BalanceReport) -> list[Chart]:
-    levels = [_bar(f"{row.level} ({counted(row.cards, 'card')})", row.win_rate) for row in report.generations]
-    seats = [_bar(f"Player {row.seat + 1}", row.win_rate) for row in report.seats]
+    called = [_bar(row.label, row.called) for row in report.items]
+    decided = [_bar(row.label, row.decided) for row in report.items]
+    levels = [
+        _bar(message("balance.level", level=row.level, count=row.cards), row.win_rate)
+        for row in report.generations
+    ]
+    seats = [_bar(message("balance.seat", number=row.seat + 1), row.win_rate) for row in report.seats]
     return [
-        Chart("Items called", "By the leader.", [_bar(row.label, row.called) for row in report.items]),
-        Chart("Items that decide", "After any overruling.", [_bar(r.label, r.decided) for r in report.items]),
-        Chart(report.priority, "Share of its rounds that a card wins.", levels),
-        Chart("Seats", "Share of games won. Player 1 leads first.", seats, 1 / report.players),
+        Chart(message("balance.cards"), message("balance.cards_note", ranking=report.priority), cards, 0.5),
+        Chart(message("balance.called"), message("balance.called_note"), called),
+        Chart(message("balance.decided"), message("balance.decided_note"), decided),
+        Chart(report.priority, message("balance.levels_note"), levels),
+        Chart(message("balance.seats"), message("balance.seats_note"), seats, 1 / report.players),
     ]
 
 

@@ -1,31 +1,32 @@
-"""This module chooses a balanced species list from a larger one."""
+"""This module chooses a balanced species list from a larger one, or from a group."""
 
 import itertools
 import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from deckbuilder.authoring.build import FetchReport, build_deck
 from deckbuilder.authoring.list_choice import list_shape
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.catalogue.naming import Names, project_names
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import counted
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.lookup import find_card
 from deckbuilder.deck.priority import Priority
 from deckbuilder.fairness import duels
+from deckbuilder.fairness.groups import build_group, fullest_cards, is_group_name
 from deckbuilder.fairness.report import MANY_TIES, percent
 from deckbuilder.fairness.search import drawbacks, most_even_deck, of_each_level
-from deckbuilder.game.rules import in_a_sentence
 from deckbuilder.history.generated import write_generated
 from deckbuilder.history.recording import watch
 from deckbuilder.lists.editing.writing import Value, cells_of, table_bytes
@@ -63,13 +64,10 @@ def pick_cards(
 ) -> Picked:
     """Pick an even deck that includes the cards named in `pins`. The same seed gives the same cards."""
     if not 2 <= size <= len(deck.species):
-        raise DeckbuilderError(
-            f"Cannot pick {counted(size, 'card')} from {counted(len(deck.species), 'species', 'species')}. "
-            "Choose from 2 cards to as many as the list has, or use a longer list."
-        )
-    pinned = {_pinned_id(deck, name) for name in pins}
+        raise DeckbuilderError(message("pick.too_few", wanted=size, count=len(deck.species)))
+    pinned = {_pinned_id(deck, name, Names(load_catalogue())) for name in pins}
     if len(pinned) > size:
-        raise DeckbuilderError(f"{len(pinned)} cards are pinned, but only {size} are to be picked.")
+        raise DeckbuilderError(message("pick.too_many_pins", pinned=len(pinned), wanted=size))
     random = Random(seed)
     pool = _candidates(deck, pinned, max(_MOST_CANDIDATES, 2 * size), random)
     places = [place for place, card in enumerate(pool) if card.id in pinned]
@@ -79,11 +77,11 @@ def pick_cards(
         duels.spread(random.sample(deck.species, size), deck) for _ in range(_RANDOM_DECKS)
     )
     rates = tuple(duels.win_rates(cards, deck))
-    notices = list(_missing_levels(cards, deck.priority, bool(pinned)))
+    notices = list(_missing_levels(cards, deck.priority))
     if spread > duels.FAIR_SPREAD:
         notices.append(_why_uneven(cards, rates, pinned))
     if _identical_pair_share(cards, deck) >= MANY_TIES:
-        notices.append("Most of these cards have the same figures, so most rounds would tie. Check the list.")
+        notices.append(message("pick.ties"))
     return Picked(cards, rates, spread, by_chance, tuple(notices))
 
 
@@ -95,15 +93,30 @@ def pick_list(
     pins: Sequence[str] = (),
     seed: int = 0,
     progress: Progress = no_progress,
+    country: str | None = None,
 ) -> PickReport:
-    """Write the chosen rows with the teacher's own cells. A file that was there is set aside."""
-    source = build_deck(settings, list_name, progress=progress)
+    """Write the chosen rows with the teacher's own cells. A file that was there is set aside.
+
+    `list_name` may name a group, and `country` then narrows that to the species which live wild there.
+    """
+    # With a country, "animals" and "plants" are the groups, and not the bundled lists.
+    is_group = bool(country) or is_group_name(settings, list_name)
+    source = (
+        build_group(settings, list_name, country)
+        if is_group
+        else build_deck(settings, list_name, progress=progress)
+    )
     if source.list_path and target.exists() and target.samefile(source.list_path):
         raise DeckbuilderError(f"{target} is the list to pick from. Write the choice to another file.")
+    deck, names = source.deck, project_names(settings)
     try:
-        picked = pick_cards(source.deck, size, pins, seed, progress)
+        pinned = [_pinned_id(deck, name, names) for name in pins]
+        if is_group:
+            deck = replace(deck, cards=fullest_cards(deck, size, pinned))
+        picked = pick_cards(deck, size, pinned, seed, progress)
     except DeckbuilderError as error:
-        raise DeckbuilderError(error.message, [*error.problems, *map(str, source.problems)]) from None
+        reasons = source.notices if is_group else map(str, source.problems)
+        raise DeckbuilderError(error.message, [*error.problems, *reasons]) from None
     others = [row for row in source.rows.values() if row.type != "species"]
     shape = list_shape(settings)
     notes = _unread_cells(source.list_path, shape)
@@ -115,17 +128,16 @@ def pick_list(
     return PickReport(picked, source, len(others), kept)
 
 
-def _pinned_id(deck: Deck, name: str) -> str:
-    species = Deck(deck.title, deck.species)
-    # The catalogue knows more names, such as "cow", than a card does.
-    known = [entry.card.id for entry in load_catalogue().find(name)]
-    if len(listed := [card.id for card in species.cards if card.id in known]) == 1:
+def _pinned_id(deck: Deck, name: str, names: Names) -> str:
+    """Return the id of the card that a pin names. The catalogue knows more names than a card does."""
+    reading = names.read(name)
+    meant = reading.species if reading and not reading.is_member else None
+    if listed := [card.id for card in deck.species if card.scientific_name == meant]:
         return listed[0]
     try:
-        return find_card(species, name).id
+        return find_card(Deck(deck.title, deck.species), name).id
     except DeckbuilderError as error:
-        reason = error.message.replace("The deck", "The list")
-        raise DeckbuilderError(f"Cannot pin a card. {reason}", error.problems) from None
+        raise DeckbuilderError(message("pick.bad_pin", reason=error.message), error.problems) from None
 
 
 def _candidates(deck: Deck, pinned: set[str], most: int, random: Random) -> list[SpeciesCard]:
@@ -139,13 +151,10 @@ def _candidates(deck: Deck, pinned: set[str], most: int, random: Random) -> list
     return [card for card in cards if card.id in kept]
 
 
-def _missing_levels(cards: Sequence[SpeciesCard], priority: Priority, any_pinned: bool) -> Iterator[str]:
+def _missing_levels(cards: Sequence[SpeciesCard], priority: Priority) -> Iterator[str]:
     counts, wanted = Counter(map(priority.level, cards)), of_each_level(len(cards), priority)
-    remedy = "Pin fewer cards, or use a longer list." if any_pinned else "A longer list would help."
-    for level in priority.levels:
-        if counts[level] < wanted:
-            held = f"{counted(counts[level], 'card')} of {in_a_sentence(priority.label)} {level}"
-            yield f"The choice has {held}, where {wanted} are wanted. {remedy}"
+    if scarce := [level for level in priority.levels if counts[level] < wanted]:
+        yield message("pick.scarce_levels", levels=scarce, wanted=wanted)
 
 
 def _identical_pair_share(cards: Sequence[SpeciesCard], deck: Deck) -> float:
@@ -156,11 +165,8 @@ def _identical_pair_share(cards: Sequence[SpeciesCard], deck: Deck) -> float:
 
 def _why_uneven(cards: Sequence[SpeciesCard], rates: Sequence[float], pinned: set[str]) -> str:
     card, rate = max(zip(cards, rates, strict=True), key=lambda pair: abs(pair[1] - 0.5))
-    if card.id in pinned:
-        remedy = f"{card.name} is pinned and wins {percent(rate)} of the time, so try without it."
-    else:
-        remedy = f"{'Pin' if pinned else 'Pick'} fewer cards, or use a longer list."
-    return f"No choice was found with a spread of {duels.FAIR_SPREAD:.2f} or less. {remedy}"
+    pin = card.id in pinned and message("pick.uneven_pin", name=card.name, rate=percent(rate))
+    return joined([message("pick.uneven", fair=duels.FAIR_SPREAD), pin or message("pick.try_fewer")])
 
 
 def _unread_cells(path: Path | None, shape: ListShape) -> dict[int, dict[str, Value]]:

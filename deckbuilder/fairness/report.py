@@ -1,14 +1,14 @@
 """This module reports what `balance` found, in figures and words. Every rate is a share, from 0 to 1."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from deckbuilder.core.text import counted
+from deckbuilder.core.messages import joined, message
 from deckbuilder.fairness.duels import FAIR_SPREAD
-from deckbuilder.fairness.swaps import LARGEST_DECK, Swap
-from deckbuilder.game.rules import USUAL_RULES, HouseRules, in_a_sentence
+from deckbuilder.fairness.swaps import Swap
+from deckbuilder.game.rules import USUAL_RULES, HouseRules
 
 FORMAT = 1
 # Random decks of real figures have a spread of about 0.25.
@@ -18,7 +18,6 @@ UNBEATABLE, HOPELESS = 0.9, 0.1
 # With more ties than this, rounds hardly ever have a winner, whatever the spread says.
 UNPLAYABLE_TIES, MANY_TIES = 0.9, 0.5
 _MOST_NAMES = 5
-_USE_PICK = "For a fair deck of 24, run: deckbuilder pick --to fair.csv"
 
 
 @dataclass(frozen=True)
@@ -99,65 +98,43 @@ class BalanceReport:
 
     @property
     def verdict(self) -> str:
-        if not self.playable:
-            return "This deck cannot be played."
         if self.tie_rate >= MANY_TIES:
-            return "This deck has too many ties."
+            return message("balance.many_ties") if self.playable else message("balance.unplayable")
         if self.spread <= FAIR_SPREAD:
-            return "This deck is well balanced."
-        return "This deck is a little uneven." if self.spread <= UNEVEN_SPREAD else "This deck is lopsided."
+            return message("balance.fair")
+        return message("balance.uneven") if self.spread <= UNEVEN_SPREAD else message("balance.lopsided")
 
     @property
     def method(self) -> str:
-        rules = self.house_rules
-        house = [
-            f"{word} {getattr(rules, name)}"
-            for name, word in (("impose", "overrule"), ("lead", "lead"))
-            if getattr(rules, name) != getattr(USUAL_RULES, name)
+        rules, players = self.house_rules, self.players
+        sentences = [
+            message("balance.method", cards=len(self.cards), count=self.games, bots=players, seed=self.seed),
+            rules.impose != USUAL_RULES.impose and message("balance.above_leader"),
+            rules.lead != USUAL_RULES.lead and message("balance.clockwise"),
         ]
-        return (
-            f"{counted(len(self.cards), 'Species card')}; {counted(self.games, 'game')} of Nature Challenge "
-            f"between {self.players} bots that call their card's best item; seed {self.seed}"
-            f"{'; house rules: ' + ', '.join(house) if house else ''}."
-        )
+        return joined(sentences)
 
     @property
     def findings(self) -> list[str]:
         if not self.playable:
-            return [
-                f"{percent(self.tie_rate)} of rounds end in a tie, because the cards have the same figures."
-            ]
-        return [
-            *_about_cards(self),
-            _about_levels(self),
-            *_about_rounds(self),
-            _about_seats(self),
-            *_about_time(self),
-        ]
+            return [message("balance.same_figures", rate=percent(self.tie_rate))]
+        sections = (_card_findings, _level_findings, _round_findings, _seat_findings, _time_findings)
+        return [finding for section in sections for finding in section(self)]
 
     @property
     def advice(self) -> list[str]:
         if self.tie_rate >= MANY_TIES:
-            return ["Look for figures that were copied down a column, or choose species that differ more."]
-        if not self.swaps:
-            if self.spread <= FAIR_SPREAD:
-                return ["No swap is needed."]
-            if not self.catalogue_has_items:
-                return [
-                    "The catalogue lacks this deck's own figures, so it has no swap to offer. Replace the "
-                    "strongest and weakest cards, or let deckbuilder pick choose from a longer list."
-                ]
-            large = len(self.cards) > LARGEST_DECK
-            why = "The deck is too large for single swaps" if large else "No helpful swap was found"
-            return [f"{why}. {_USE_PICK}"]
-        swaps = [
-            f"{'Then swap' if index else 'Swap'} {swap.remove_name} for {swap.add_name} ({swap.add}): "
-            f"the spread falls to {swap.spread_after:.3f}."
+            return [message("balance.check_figures")]
+        if self.spread <= FAIR_SPREAD:
+            return [message("balance.no_swap_needed")]
+        if not self.catalogue_has_items:
+            return [message("balance.no_swap_for_own_items")]
+        swaps: list[str] = [
+            message("balance.next_swap" if index else "balance.swap", **asdict(swap))
             for index, swap in enumerate(self.swaps)
         ]
-        if self.swaps[-1].spread_after > UNEVEN_SPREAD:
-            return [*swaps, f"These swaps still leave it lopsided. {_USE_PICK}"]
-        return swaps
+        is_enough = self.swaps and self.swaps[-1].spread_after <= UNEVEN_SPREAD
+        return swaps if is_enough else [*swaps, message("balance.swaps_fall_short")]
 
     def label_of(self, item: str) -> str:
         return next(row.label for row in self.items if row.item == item)
@@ -188,81 +165,53 @@ def percent(share: float | None) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def _named(cards: Sequence[CardResult]) -> str:
-    names = ", ".join(f"{card.name} ({percent(card.duel_win_rate)})" for card in cards[:_MOST_NAMES])
-    return f"{names} and {len(cards) - _MOST_NAMES:,} more" if len(cards) > _MOST_NAMES else names
+def _with_rates(rates: Iterable[tuple[str, float]]) -> list[str]:
+    return [joined([name, f"({percent(rate)})"]) for name, rate in rates]
 
 
-def _about_cards(report: BalanceReport) -> Iterator[str]:
-    yield (
-        f"One against one, its cards win from {percent(report.cards[-1].duel_win_rate)} to "
-        f"{percent(report.cards[0].duel_win_rate)} of the time. That is a spread of {report.spread:.3f}, "
-        f"where {FAIR_SPREAD:.2f} or less is fair and a random deck of genomes has about 0.25."
-    )
-    extremes = {"unbeatable": report.unbeatable, "hopeless": report.hopeless}
-    yield from (
-        f"{kind.capitalize()}, or nearly: {_named(cards)}." for kind, cards in extremes.items() if cards
-    )
-    if absent := [kind for kind, cards in extremes.items() if not cards]:
-        yield f"No card is {' or '.join(absent)}."
+def _card_findings(report: BalanceReport) -> Iterator[str]:
+    least, most = (percent(report.cards[end].duel_win_rate) for end in (-1, 0))
+    yield message("balance.spread", least=least, most=most, spread=report.spread, fair=FAIR_SPREAD)
+    for key, cards in (("balance.unbeatable", report.unbeatable), ("balance.hopeless", report.hopeless)):
+        if names := _with_rates((card.name, card.duel_win_rate) for card in cards):
+            yield message(
+                key, count=len(cards), cards=names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES)
+            )
+    if not (report.unbeatable or report.hopeless):
+        yield message("balance.no_extremes")
 
 
-def _about_levels(report: BalanceReport) -> str:
-    best, *others = sorted(report.generations, key=lambda row: -(row.win_rate or 0))
-    ranking = in_a_sentence(report.priority)
-    if not others:
-        return f"All cards play as one {ranking}, so nobody can ever overrule."
-    *more, last = (
-        f"{percent(row.win_rate)} for {ranking + ' ' if row.level.isdigit() else ''}{row.level}"
-        for row in others
-    )
-    rates = f"{', '.join(more)} and {last}" if more else last
-    return (
-        f"{report.priority} {best.level} cards win {percent(best.win_rate)} of their rounds, against {rates}."
+def _level_findings(report: BalanceReport) -> Iterator[str]:
+    levels = sorted(report.generations, key=lambda row: -(row.win_rate or 0))
+    rates = [message("balance.level_rate", level=row.level, rate=percent(row.win_rate)) for row in levels]
+    yield message("balance.levels", count=len(levels), ranking=report.priority, rates=rates)
+
+
+def _round_findings(report: BalanceReport) -> Iterator[str]:
+    items = sorted(report.items, key=lambda row: -row.called)
+    yield message("balance.calls", items=_with_rates((row.label, row.called) for row in items))
+    yield message(
+        "balance.rounds", overruled=percent(report.item_changed_rate), ties=percent(report.tie_rate)
     )
 
 
-def _about_rounds(report: BalanceReport) -> Iterator[str]:
-    calls = ", ".join(
-        f"{in_a_sentence(row.label)} {percent(row.called)}"
-        for row in sorted(report.items, key=lambda row: -row.called)
-    )
-    yield f"Leaders call {calls}."
-    yield (
-        f"The leader is overruled with another item in {percent(report.item_changed_rate)} of rounds. "
-        f"{percent(report.tie_rate)} of rounds end in a tie."
-    )
-
-
-def _about_seats(report: BalanceReport) -> str:
+def _seat_findings(report: BalanceReport) -> Iterator[str]:
     fair = 1 / report.players
     best = max(report.seats, key=lambda row: row.win_rate)
     worst = min(report.seats, key=lambda row: row.win_rate)
+    rates = {"most": percent(best.win_rate), "least": percent(worst.win_rate), "even": percent(fair)}
     # Three standard errors, because the seat was chosen for being the most extreme of several.
     chance = 3 * math.sqrt(fair * (1 - fair) / report.games)
     if max(best.win_rate - fair, fair - worst.win_rate) <= chance:
-        return (
-            f"Seats win from {percent(worst.win_rate)} to {percent(best.win_rate)} of games, "
-            "which could be chance."
-        )
-    leads = " (who leads first)" if best.seat == 0 else ""
-    return (
-        f"Player {best.seat + 1}{leads} wins {percent(best.win_rate)} of games and player {worst.seat + 1} "
-        f"wins {percent(worst.win_rate)}, where {percent(fair)} each would be even."
-    )
+        yield message("balance.seats_even", **rates)
+    else:
+        yield message("balance.seats_uneven", best=best.seat + 1, worst=worst.seat + 1, **rates)
 
 
-def _about_time(report: BalanceReport) -> Iterator[str]:
-    together = report.median_rounds_with_everybody
-    if together < report.median_rounds:
-        minutes = max(1, round(together * report.seconds_per_round / 60))
-        yield (
-            f"The first player is typically out after {counted(together, 'round')}, or about "
-            f"{counted(minutes, 'minute')}. Smaller groups, or more cards, keep everybody playing for longer."
-        )
-    rest = " The clock ends the rest, as the rules intend, and the largest pile wins."
-    yield (
-        f"{percent(report.finished_in_time)} of games end by themselves within "
-        f"{report.house_rules.time_limit}, at an assumed {report.seconds_per_round} seconds a round."
-        f"{rest if report.finished_in_time < 1 else ''}"
-    )
+def _time_findings(report: BalanceReport) -> Iterator[str]:
+    rounds, seconds = report.median_rounds_with_everybody, report.seconds_per_round
+    if rounds < report.median_rounds:
+        yield message("balance.first_out", count=rounds, minutes=max(1, round(rounds * seconds / 60)))
+    finished, minutes = report.finished_in_time, report.house_rules.minutes
+    in_time = message("balance.in_time", rate=percent(finished), minutes=minutes, seconds=seconds)
+    yield joined([in_time, finished < 1 and message("balance.clock")])

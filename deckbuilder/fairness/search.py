@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
@@ -17,7 +18,7 @@ from deckbuilder.fairness.duels import FAIR_SPREAD, Duels
 EFFORT = 600_000
 # A swap that widens the spread by this much is taken about one time in three, at the start and at the end.
 FIRST_TOLERANCE, LAST_TOLERANCE = 0.0025, 0.0009
-# In spread: what a whole deck of species that nobody knows, or of cards with a gap, counts as.
+# In spread: what a whole deck of species that nobody knows, or of cards with one gap, counts as.
 UNFAMILIAR, INCOMPLETE = 0.25, 0.3
 # Spread beyond this counts many times over, so that no favourite is worth an unfair deck.
 _NEARLY_UNFAIR, _STEEPNESS = 0.9 * FAIR_SPREAD, 3
@@ -25,15 +26,16 @@ _NEARLY_UNFAIR, _STEEPNESS = 0.9 * FAIR_SPREAD, 3
 _LACK_OF_VARIETY = 3
 
 
-def is_complete(card: SpeciesCard, deck: Deck) -> bool:
-    return deck.priority.level(card) is not None and all(item.value(card) is not None for item in deck.items)
+def count_gaps(card: SpeciesCard, deck: Deck) -> int:
+    """Return how many of the deck's items and its ranking are unknown on the card."""
+    return (deck.priority.level(card) is None) + sum(item.value(card) is None for item in deck.items)
 
 
 def drawbacks(pool: Sequence[SpeciesCard], deck: Deck) -> list[float]:
     """Return, for each card, how much less it is wanted than a complete card that every child knows."""
     familiarity = load_catalogue().familiarity
     return [
-        UNFAMILIAR * (1 - familiarity(card.scientific_name)) + INCOMPLETE * (not is_complete(card, deck))
+        UNFAMILIAR * (1 - familiarity(card.scientific_name)) + INCOMPLETE * count_gaps(card, deck)
         for card in pool
     ]
 
@@ -90,7 +92,7 @@ def most_even_deck(
     steps = min(EFFORT // size, 200 * (size - len(pinned)) * (len(pool) - size)) // (2 * len(favoured))
     found: list[tuple[float, list[int]]] = []
     for stage in range(2 * len(favoured)):
-        progress("Trying swaps", stage, 2 * len(favoured))
+        progress(message("pick.searching"), stage, 2 * len(favoured))
         start = search.start_favouring(favoured[stage]) if stage < len(favoured) else min(found)[1]
         found.append(search.anneal(start, steps))
     return sorted(min(found)[1])

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from random import Random
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.deck.decks import Deck
 from deckbuilder.game.challenge.bots import SensibleBot
@@ -79,7 +80,7 @@ def simulate(
         partial(_play_batch, deck, pack_of(deck), SensibleBot(deck), players, rules), batches, processes
     ):
         tally.add(part)
-        progress("Playing games", tally.endings.total(), games)
+        progress(message("balance.playing"), tally.endings.total(), games)
     return tally
 
 

@@ -9,7 +9,7 @@ from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.fairness.duels import DIGITS, FAIR_SPREAD, Duels
-from deckbuilder.fairness.search import Variety, drawbacks, is_complete
+from deckbuilder.fairness.search import Variety, count_gaps, drawbacks
 
 MOST_SWAPS = 3
 SMALLEST_GAIN = 0.002
@@ -32,7 +32,7 @@ class Swap:
 
 def catalogue_cards_for(deck: Deck) -> list[SpeciesCard]:
     """Return the catalogue's cards that have every item of the deck, and a level of its ranking."""
-    return [entry.card for entry in load_catalogue().entries if is_complete(entry.card, deck)]
+    return [entry.card for entry in load_catalogue().entries if not count_gaps(entry.card, deck)]
 
 
 def helpful_swaps(played_as: Deck, on_offer: Sequence[SpeciesCard]) -> list[Swap]:

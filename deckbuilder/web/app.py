@@ -24,6 +24,7 @@ from deckbuilder.web.deck_routes import deck_routes
 from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
+from deckbuilder.web.making_routes import making_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
@@ -68,6 +69,7 @@ def create_app(workshop: Workshop) -> Flask:
     for routes in (deck_routes, history_routes, report_routes, print_routes, download_routes, play_routes):
         app.register_blueprint(routes(workshop))
     app.register_blueprint(doctor_routes(lambda: workshop.state.settings))
+    app.register_blueprint(making_routes(workshop))
     return app
 
 

@@ -71,6 +71,11 @@ def deck_routes(workshop: Workshop) -> Blueprint:
             uploads.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
         return changed(Outcome(message("edits.added", name=name)))
 
+    @routes.post("/api/list/add-text-card")
+    def add_text_card() -> Document:
+        cells = {column: field(sent(), column, str) for column in ("type", "title", "text")}
+        return changed(edits.add_text_card(workshop, seen(), cells))
+
     @routes.post("/api/list/remove")
     def remove() -> Document:
         return changed(edits.remove_row(workshop, seen(), row()))

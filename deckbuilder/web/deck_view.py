@@ -9,6 +9,7 @@ from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
 from deckbuilder.web.card_view import CardViewer, face_of
+from deckbuilder.web.column_view import list_columns
 from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
@@ -50,6 +51,7 @@ def deck_view(state: State) -> Document:
         },
         "cards": [CardViewer(card, state, words).view() for card in deck.cards],
         "extras": [*map(face_of, gallery.extras), back],
+        "unused_columns": [each for each in list_columns(state) if each["offer"] and not each["key"]],
         "read_only": state.read_only,
         "list": _list(state),
         "bad_rows": [_bad_row(problem, state) for problem in state.problems],

@@ -20,7 +20,7 @@ from deckbuilder.deck.storage import write_deck
 from deckbuilder.history.log import versions_after
 from deckbuilder.history.restoring import put_back
 from deckbuilder.lists.editing import changes
-from deckbuilder.lists.editing.edits import AddSpecies, Edit, RemoveRow, RestoreCells, SetCells
+from deckbuilder.lists.editing.edits import AddSpecies, AddTextCard, Edit, RemoveRow, RestoreCells, SetCells
 from deckbuilder.lists.shape import figure_fields
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN
 from deckbuilder.playroom.messages import StaleError
@@ -66,6 +66,11 @@ def holding(workshop: Workshop, seen: str) -> Iterator[DeckList]:
 def add_species(workshop: Workshop, seen: str, name: str) -> Outcome:
     with holding(workshop, seen):
         return _apply(workshop, [AddSpecies(name)], lambda before, after: _added(before, after, name))
+
+
+def add_text_card(workshop: Workshop, seen: str, cells: Mapping[str, str]) -> Outcome:
+    with holding(workshop, seen):
+        return _apply(workshop, [AddTextCard(cells)], lambda old, new: _added(old, new, cells["title"]))
 
 
 def remove_row(workshop: Workshop, seen: str, row: int) -> Outcome:

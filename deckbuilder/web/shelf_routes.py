@@ -1,23 +1,32 @@
 """This module defines the routes that show the shelf, and make, copy, delete and bring back its decks."""
 
+import re
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
 
 from deckbuilder.authoring.build import fetch_deck
-from deckbuilder.authoring.list_choice import DEFAULT_LIST, LIST_SUFFIXES, existing_deck
-from deckbuilder.catalogue import READY_DECKS
+from deckbuilder.authoring.list_choice import DEFAULT_LIST, LIST_SUFFIXES, PROJECT_LIST, existing_deck
+from deckbuilder.catalogue import BUNDLED_LISTS, READY_DECKS
+from deckbuilder.catalogue.naming.regions import areas_by_country
+from deckbuilder.core import files
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message, translated
-from deckbuilder.core.settings import FILE_NAME, load_settings
+from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import DEFAULT_TITLE
+from deckbuilder.fairness.duels import FAIR_SPREAD
+from deckbuilder.fairness.groups import is_group_name
+from deckbuilder.fairness.picking import Picked, PickReport, pick_list
 from deckbuilder.history.log import name_of
 from deckbuilder.history.recording import settings_of
 from deckbuilder.languages.language import load_language
+from deckbuilder.lists.reading import list_files
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.design import Design
@@ -29,6 +38,7 @@ from deckbuilder.web.edits import typed_title
 from deckbuilder.web.offers import list_label
 from deckbuilder.web.page_language import page_language
 from deckbuilder.web.shelf import Shelf
+from deckbuilder.web.state import State
 from deckbuilder.web.watching import stamp
 
 _CARDS_SHOWN = 3
@@ -57,6 +67,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             "decks": [_deck_tile(name, folder, shelf.folder) for name, folder in folders.items()],
             "earlier": [_earlier_tile(each, shelf.folder) for each in earlier],
             "ready": READY_DECKS,
+            "countries": list(areas_by_country()),
             "list_endings": LIST_SUFFIXES,
             "picture_endings": PICTURE_ENDINGS,
         }
@@ -100,7 +111,32 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
                 deck_copies.start_settings(settings_of(shelf.folder), folder)
             name, advice = uploads.store_list(load_settings(folder), upload)
             _build(folder, name)
+        shelf.workshop(folder.name).hold_dropped(upload)
         return made(folder, joined([message("edits.list_is_now", list=name), advice]))
+
+    @routes.post("/group")
+    def make_from_group() -> Document:
+        with shelf.making(typed_title(field(sent(), "title", str))) as folder:
+            deck_copies.start_settings(settings_of(shelf.folder), folder)
+            settings, group = load_settings(folder), field(sent(), "group", str).strip()
+            # The page may not name a file.
+            if not (group.lower() in BUNDLED_LISTS or is_group_name(settings, group)):
+                raise DeckbuilderError(message("pick.no_group", name=group, lists=BUNDLED_LISTS))
+            name, report = _pick(settings, group, field(sent(), "country", str))
+            _build(folder, name)
+        return made(folder, joined([*report.source.notices, _pick_news(report.picked)], "\n"))
+
+    @routes.post("/pick")
+    def make_from_deck() -> Document:
+        workshop = shelf.workshop(field(sent(), "name", str))
+        with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
+            state = workshop.latest()
+            pictures = [row.picture for row in state.rows.values() if row.picture]
+            name = _copy_deck(state, pictures, folder) or state.require_source().name
+            name, report = _pick(replace(load_settings(folder), offline=True), name)
+            _remove_unpicked(report, folder)
+            _build(folder, name, offline=True)
+        return made(folder, joined([message("pick.original_kept"), _pick_news(report.picked)], "\n"))
 
     @routes.post("/earlier")
     def open_earlier() -> Document:
@@ -118,14 +154,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         workshop = shelf.workshop(field(sent(), "name", str))
         with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
             state = workshop.latest()
-            deck_copies.copy_settings(state.settings, folder)
-            name = state.source.name if state.source else None
-            if state.source and not state.source.bundled:
-                pictures = uploads.photographs_of(state).values()
-                name = deck_copies.copy_list(state.settings, state.source.path, pictures, folder)
-            if state.deck:
-                deck_copies.copy_cards(state.deck, name, folder)
-            if name:
+            if name := _copy_deck(state, uploads.photographs_of(state).values(), folder):
                 _build(folder, name, offline=True)
         return made(folder)
 
@@ -139,6 +168,43 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
 
 def _build(folder: Path, list_name: str, offline: bool = False) -> None:
     fetch_deck(load_settings(folder).with_flags(offline=offline or None), list_name, is_first=True)
+
+
+def _copy_deck(state: State, pictures: Iterable[Path], folder: Path) -> str | None:
+    """Copy a deck's settings, list, cards and these pictures, and return the name of the list."""
+    deck_copies.copy_settings(state.settings, folder)
+    name = state.source.name if state.source else None
+    if state.source and not state.source.bundled:
+        name = deck_copies.copy_list(state.settings, state.source.path, pictures, folder)
+    if state.deck:
+        deck_copies.copy_cards(state.deck, name, folder)
+    return name
+
+
+def _pick(settings: Settings, list_name: str, country: str | None = None) -> tuple[str, PickReport]:
+    """Write a new list of the cards that the request asks for, and return its name with the report."""
+    size, pins = field(sent(), "cards", int), re.findall(r"[^,;\s][^,;]*", field(sent(), "pins", str))
+    target = next(each for each in files.numbered(settings.folder / PROJECT_LIST) if not each.exists())
+    report = pick_list(settings, list_name, size, target, pins, country=country)
+    return name_of(settings.folder, target), report
+
+
+def _remove_unpicked(report: PickReport, folder: Path) -> None:
+    """Delete the new deck's copies of the longer list and of the left-out cards' photographs."""
+    source = report.source
+    left_out = {card.id for card in source.deck.species} - {card.id for card in report.picked.cards}
+    needed = {row.picture for card, row in source.rows.items() if card not in left_out}
+    lists = [file for each in source.list_paths for file in list_files(each)]
+    for path in (*lists, *source.pictures):
+        if path not in needed and not files.leaves_folder(name_of(folder, path)):
+            path.unlink(missing_ok=True)
+    # The new list has the usual headings.
+    remember(folder, columns=None)
+
+
+def _pick_news(picked: Picked) -> str:
+    spreads = {"spread": picked.spread, "fair": FAIR_SPREAD, "random": picked.random_spread}
+    return joined([message("pick.spread", **spreads), *picked.notices])
 
 
 def _deck_tile(name: str, folder: Path, root: Path) -> Document:

@@ -43,6 +43,8 @@ class State:
     # Where a deck went that the list cannot give again.
     kept: tuple[str, ...] = ()
     history: tuple[Entry, ...] = ()
+    # The name and bytes of the last list dropped. A class's unused columns are kept nowhere else.
+    dropped: tuple[str, bytes] | None = None
 
     @property
     def faults(self) -> tuple[str, ...]:

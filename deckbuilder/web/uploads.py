@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from flask import abort, request
+from flask import abort, make_response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from deckbuilder.authoring.build import build_deck
@@ -26,11 +26,13 @@ from deckbuilder.lists.editing.edits import SetCells
 from deckbuilder.lists.editing.writing import relative_path
 from deckbuilder.lists.forms.photos import CARD_PICTURES, DROPPED_PHOTOS, pictures_in
 from deckbuilder.lists.structure.table import Table, open_table
+from deckbuilder.lists.structure.warnings import unclear_species
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.web import edits
+from deckbuilder.web.column_view import column_views
 from deckbuilder.web.edits import Outcome
 from deckbuilder.web.offers import SOURCES
 from deckbuilder.web.state import State
@@ -64,13 +66,19 @@ def use_list(workshop: Workshop, upload: Upload) -> Outcome:
             return outcome
         with workshop.working(message("dropping.reading")) as progress:
             name, advice = store_list(workshop.state.settings, upload, progress)
+        workshop.hold_dropped(upload)
         return Outcome(message("edits.built"), joined([workshop.adopt(name), advice]))
 
 
 def store_list(settings: Settings, upload: Upload, progress: Progress = no_progress) -> tuple[str, str]:
     """Keep the upload in a form that the page can edit, and return its name and what to say about it."""
+    if species := request.args.get("species"):
+        settings = settings.with_flags(columns={**settings.columns, "species": species})
     shape, folder = list_shape(settings), settings.folder / SOURCES
     table, left_out = open_table(upload.content, folder / upload.name, shape), ""
+    if len(table.layout.columns) > 1 and table.layout.indexes.keys().isdisjoint(("species", "title")):
+        # The page asks which column it is, and sends the list again with that as `species`.
+        abort(make_response({"error": str(unclear_species(table)), "columns": column_views(table)}, 422))
     if table.layout.is_class_list:
         upload = Upload(f"{Path(upload.name).stem}.csv", class_answers.first_copy(table))
         left_out = _columns_left_out(table)
@@ -82,6 +90,8 @@ def store_list(settings: Settings, upload: Upload, progress: Progress = no_progr
     # A workbook may hold much else, such as photographs with their positions.
     if path != editable and path not in earlier_files:
         path.unlink()
+    if species:
+        remember(settings.folder, columns=settings.columns)
     return f"{SOURCES}/{editable.name}", joined([message("dropping.is_a_copy"), left_out])
 
 
@@ -96,6 +106,7 @@ def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
         export = open_table(upload.content, source.path.with_name(upload.name), source.shape)
         if not (update := updated_list(settings, source.path, export)):
             return None
+        workshop.hold_dropped(upload)
         with workshop.changing(update.added):
             files.write_bytes(update.path, update.content)
             if update.path == source.path:

@@ -98,12 +98,12 @@ class Workshop:
                     self._fetch(named if named and named != self._built_from[0] else source.name, offline)
                 offline = False
 
-    def build(self, list_name: str, *, offline: bool = False) -> None:
+    def build(self, list_name: str, *, offline: bool = False, refresh: bool = False) -> None:
         """Fetch this list. A deck that it replaces is kept in the history."""
         with self.changing(message("edits.made_from", list=list_name)):
             self._load(self.state)
             self.require_own_deck()
-            self._fetch(list_name, offline)
+            self._fetch(list_name, offline, refresh)
             self.refresh()
 
     def adopt(self, name: str, *, offline: bool = False) -> str:
@@ -141,6 +141,10 @@ class Workshop:
                 self._change = None
                 self._record(**change)
 
+    def hold_dropped(self, upload: tuple[str, bytes] | None) -> None:
+        with self.lock:
+            self.state = replace(self.state, dropped=upload)
+
     def require_own_deck(self) -> None:
         if self.state.is_foreign:
             raise DeckbuilderError(message("cards.no_list"))
@@ -168,14 +172,17 @@ class Workshop:
         pictures = [stamp(row.picture) for row in source.content.rows if row.picture] if source else []
         return settings.list, options, pictures, source.fingerprint if source else None
 
-    def _fetch(self, list_name: str, offline: bool) -> None:
+    def _fetch(self, list_name: str, offline: bool, refresh: bool = False) -> None:
         before, settings = self.state, self.state.settings
         self._built_from = self._fetch_inputs()
         try:
             read = fingerprint(choose_list(settings, list_name, None).path)
             with self.working(message("edits.building")) as progress:
                 report = fetch_deck(
-                    settings.with_flags(offline=offline or None), list_name, progress=progress
+                    settings.with_flags(offline=offline or None),
+                    list_name,
+                    refresh=refresh,
+                    progress=progress,
                 )
         except DeckbuilderError as error:
             self._load(replace(self.state, outdated=True, fetch_fault=str(error)))

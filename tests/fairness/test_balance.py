@@ -69,7 +69,7 @@ def test_the_report_follows_a_decks_own_items_and_ranking(items, levels):
 
 def test_the_leaders_advantage_is_reported_where_there_is_one():
     report = balance_report(deck_of(species("a", genes=99_999), species("b", chromosomes=99)), games=50)
-    assert any("Player 1 (who leads first) wins 100%" in finding for finding in report.findings)
+    assert any("Player 1 wins 100%" in finding for finding in report.findings)
 
 
 @pytest.mark.parametrize(("minutes", "rounds"), [(1, 3), (0, 45)])
@@ -145,13 +145,13 @@ def test_json_is_all_that_goes_to_standard_output(run, tmp_path):
 def test_the_report_says_how_soon_somebody_is_left_watching():
     report = balance_report(varied_deck(), 8, 50)
     assert report.median_rounds_with_everybody == 3
-    assert any("out after 3 rounds, or about 1 minute." in finding for finding in report.findings)
+    assert any("out after 3 rounds, or about 1 min." in finding for finding in report.findings)
     assert not any("typically out" in finding for finding in balance_report(varied_deck(), 2, 50).findings)
 
 
 def test_the_strongest_generation_is_named_first():
     findings = balance_report(deck_of(TITAN, RUNT), games=5).findings
-    assert "Generation 3 cards win 100% of their rounds, against 0% for generation 1." in findings
+    assert "Generation: of the rounds that they play, cards win 100% at level 3, 0% at level 1." in findings
 
 
 @pytest.mark.parametrize("by_hand_only", [False, True])

@@ -7,6 +7,7 @@ import pytest
 
 from deckbuilder.authoring.build import build_deck
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.catalogue.naming.regions import ranges
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings, load_settings
 from deckbuilder.deck.clades import clade_of
@@ -69,7 +70,7 @@ def test_familiar_species_with_no_gaps_are_preferred():
 
     cards = pick_cards(EVERYTHING, 24).cards
     assert familiarity(cards) > familiarity(EVERYTHING.cards) + 0.1
-    assert sum(not search.is_complete(card, EVERYTHING) for card in cards) <= 2
+    assert sum(search.count_gaps(card, EVERYTHING) > 0 for card in cards) <= 2
 
 
 @pytest.mark.parametrize(("items", "levels"), [(2, 2), (6, 6)])
@@ -96,7 +97,7 @@ def test_pins_stay_and_a_seed_repeats(brief_search):
 
 def test_a_list_that_cannot_give_the_variety_says_so(brief_search):
     deck = deck_of(*(card for card in EVERYTHING.cards if card.generation != 3))
-    assert "0 cards of generation 3, where 4 are wanted" in pick_cards(deck, 24).notices[0]
+    assert "Fewer than 4 cards have each of these levels in the circle: 3." in pick_cards(deck, 24).notices[0]
 
 
 def test_the_few_cards_of_a_generation_are_found_in_a_huge_list(brief_search):
@@ -110,7 +111,7 @@ def test_the_few_cards_of_a_generation_are_found_in_a_huge_list(brief_search):
     [
         (900, [], "Cannot pick 900 cards from"),
         (2, ["human", "dog", "cat"], "3 cards are pinned"),
-        (24, ["axolotll"], 'The list has no card called "axolotll". Did you mean'),
+        (24, ["axolotll"], 'has no card called "axolotll". Did you mean'),
         (24, ["frog"], "fits several"),
     ],
 )
@@ -173,3 +174,59 @@ def test_a_bad_row_does_not_stop_the_others(run, tmp_path):
 )
 def test_an_uneven_choice_says_what_to_change(brief_search, size, pins, remedy):
     assert remedy in pick_cards(EVERYTHING, size, pins).notices[-1]
+
+
+def picked_from(group, size, settings, **options):
+    report = pick_list(settings, group, size, settings.folder / "theme.csv", **options)
+    cards = build_deck(settings, "theme.csv").deck.species
+    assert cards == report.picked.cards
+    return cards, report.source
+
+
+@pytest.mark.parametrize(
+    ("group", "language", "clade"),
+    [("beetles", "en", "Coleoptera"), ("poaceae", "en", "Poaceae"), ("escarabajos", "es", "Coleoptera")],
+)
+def test_every_member_of_a_group_is_considered(brief_search, settings, group, language, clade):
+    cards, source = picked_from(group, 24, replace(settings, language=language))
+    members = [each for each in load_catalogue().listing if clade in each.ancestry]
+    assert f"has {len(members)} species" in source.notices[0]
+    with_figures = {each.scientific_name for each in members if each.known_items}
+    assert with_figures == {card.scientific_name for card in source.deck.species}
+    assert len(cards) == 24
+    chosen, everyone = (
+        statistics.mean(search.count_gaps(card, source.deck) for card in each)
+        for each in (cards, source.deck.species)
+    )
+    assert chosen < everyone - 0.4
+
+
+def test_a_group_with_enough_whole_cards_gives_no_other_unless_pinned(brief_search, settings):
+    cards, source = picked_from("mammals", 12, settings, pins=["narwhal"])
+    with_gaps = {card.scientific_name for card in cards if search.count_gaps(card, source.deck)}
+    assert with_gaps <= {"Monodon monoceros"} < {card.scientific_name for card in cards}
+
+
+def test_only_a_region_that_is_asked_for_narrows_a_group(brief_search, settings):
+    british = replace(settings, region="GB")
+    _, everywhere = picked_from("birds", 8, british)
+    cards, local = picked_from("birds", 8, british, country="au")
+    assert len(everywhere.deck.cards) > 500 > len(local.deck.cards)
+    assert all("Australia" in ranges()[card.scientific_name] for card in cards)
+    assert f"{len(local.deck.cards)} of those live wild in the area that holds AU" in local.notices[1]
+
+
+@pytest.mark.parametrize(
+    ("group", "country", "cause"),
+    [
+        ("nosuchthings", None, "no list or group"),
+        ("koala", None, "no list or group"),
+        ("owls", None, "Cannot pick 24 cards from"),
+        ("bacteria", "GB", "a range for 0 of them"),
+        ("birds", "ZZ", "not a known country"),
+    ],
+)
+def test_a_group_that_cannot_give_a_deck_is_refused(settings, group, country, cause):
+    with pytest.raises(DeckbuilderError, match=cause):
+        pick_list(settings, group, 24, settings.folder / "theme.csv", country=country)
+    assert not (settings.folder / "theme.csv").exists()

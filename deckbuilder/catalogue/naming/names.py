@@ -146,6 +146,11 @@ class Names:
             species = [*species, *self._with_in_name(f" {wanted}")] or self._with_in_name(wanted)
         return list({each.scientific_name: each for each in species}.values())
 
+    def members_of(self, text: str) -> list[str]:
+        """Return the scientific name of every species in the group that a word or a clade's name means."""
+        groups = [each for each in self._dictionary.meanings(text) if each.is_group] or self._clade(text)
+        return list(dict.fromkeys(m.scientific_name for each in groups for m in self._groups.members(each)))
+
     def label(self, scientific_name: str) -> str:
         """Return the species' scientific name, with its name in the deck's language in brackets."""
         species = self._dictionary.curated_groups.species(scientific_name) or self._groups.species(

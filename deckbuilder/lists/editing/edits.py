@@ -43,6 +43,20 @@ class AddSpecies:
 
 
 @dataclass(frozen=True)
+class AddTextCard:
+    """This edit adds an Event or Progress card, from its type, title and text."""
+
+    cells: Mapping[str, str]
+
+    def apply(self, draft: Draft) -> Draft:
+        cells = {column: guarded(tidy_text(text)) for column, text in self.cells.items()}
+        after = draft.with_cells(len(draft.raw_rows()) + 1, cells)
+        if len(after.content.rows) <= len(draft.content.rows):
+            raise DeckbuilderError(message("making.text_card_refused"))
+        return after
+
+
+@dataclass(frozen=True)
 class RemoveRow:
     """This edit removes a row, good or bad. The rows below it move up by one."""
 
@@ -136,7 +150,7 @@ class RestoreCells:
         return cls(moved, {c: text for c, text in cells.items() if text != after.table.cell(new, c).text})
 
 
-Edit = AddSpecies | RemoveRow | SetCells | RestoreCells
+Edit = AddSpecies | AddTextCard | RemoveRow | SetCells | RestoreCells
 
 
 def checked_name(text: str) -> str:

@@ -26,12 +26,13 @@ addEventListener("popstate", () => {
 /**
  * Opens it so that Back closes it, and does not leave the page.
  * @param {HTMLDialogElement} dialog
+ * @param {"any" | "closerequest"} closedBy With "any", a press beside it closes it too.
  */
-export function show(dialog) {
+export function show(dialog, closedBy = "any") {
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
   // The second click of a double click may fall beside it.
   dialog.setAttribute("closedby", "closerequest");
-  settled().then(() => dialog.setAttribute("closedby", "any"));
+  settled().then(() => dialog.setAttribute("closedby", closedBy));
   dialog.showModal();
 }
 

@@ -2,9 +2,11 @@
 
 import { ask } from "../api.js";
 import { button, fill, h, menu } from "../dom.js";
+import { phrase } from "../play/words.js";
 import { confirmed } from "./asking.js";
 import { banner } from "./banners.js";
 import { changeList, rowOf } from "./changes.js";
+import { canPick, pickFromDeck } from "./picking.js";
 import { attempt, canEdit, store } from "./store.js";
 
 const PLAYERS = [2, 3, 4, 5, 6, 7, 8];
@@ -25,24 +27,24 @@ export function balanceView() {
     fill(
       choice,
       menu(
-        "Players",
+        phrase("balance.players"),
         PLAYERS.map((count) => [count, `${count}`]),
         players,
         choose,
       ),
     );
-    fill(verdict, "Playing games to test the deck…");
+    fill(verdict, phrase("balance.testing"));
     body.ariaBusy = "true";
-    const { report, advice, charts, error } = await ask("api/balance", { players }).catch((error) => ({ error }));
+    const { report, charts, error } = await ask("api/balance", { players }).catch((error) => ({ error }));
     if (number !== latest) return;
     body.ariaBusy = null;
-    fill(verdict, report?.verdict ?? "Balance");
-    fill(body, error ? banner("fault", error.message) : reportOf(report, advice, charts));
+    fill(verdict, report?.verdict ?? phrase("page.balance"));
+    fill(body, error ? banner("fault", error.message) : reportOf(report, charts));
   }
   return { element: h("section", {}, h("div.heading", {}, verdict, choice), body), update };
 }
 
-function reportOf(report, advice, [cards, ...others]) {
+function reportOf(report, [cards, ...others]) {
   const panel = (title, ...content) => h("div.panel", {}, h("h2", {}, title), content);
   const chart = ({ title, note, bars: rows }) => panel(title, h("p.source", {}, note), bars(rows));
   const sentences = (list) =>
@@ -57,8 +59,8 @@ function reportOf(report, advice, [cards, ...others]) {
     h(
       "div",
       {},
-      panel("What the games showed", sentences(report.findings), h("p.source", {}, report.method)),
-      panel("To make it fairer", sentences(advice), swapper(report.swaps[0])),
+      panel(phrase("balance.findings"), sentences(report.findings), h("p.source", {}, report.method)),
+      panel(phrase("balance.advice"), sentences(report.advice), h("div.actions", {}, swapper(report.swaps[0]), picker())),
       others.map(chart),
     ),
     chart(cards),
@@ -76,14 +78,16 @@ function bars(rows) {
   return h("table.bars", {}, h("tbody", {}, rows.map(bar)));
 }
 
+const picker = () => canPick() && button("", phrase("pick.from_deck"), pickFromDeck);
+
 function swapper(swap) {
   const leaving = () => store.deck.cards.find((card) => card.scientific_name === swap.remove);
   if (!swap || !canEdit() || !leaving()?.row) return null;
-  const label = `Swap ${swap.remove_name} for ${swap.add_name}`;
+  const label = phrase("balance.swap_button", swap);
   async function exchange() {
     const card = leaving();
-    const question = `${label}? The row of ${card.name} is deleted from your list.`;
-    if (await confirmed(question, "Yes, swap them", "Keep it"))
+    const question = phrase("balance.swap_question", swap);
+    if (await confirmed(question, phrase("balance.swap_yes"), phrase("page.keep_it")))
       await changeList("swap", () => ({ row: rowOf(card), name: swap.add }));
   }
   return button(".primary", label, attempt(exchange));

@@ -6,6 +6,7 @@ import { phrase } from "../play/words.js";
 import { remedies } from "./bad-rows.js";
 import { build, changeList } from "./changes.js";
 import { doctorButton, doctorOffer } from "./doctor.js";
+import { columnButtons, dismissColumns, shownColumns } from "./items.js";
 import { attempt, canEdit, store, update } from "./store.js";
 
 const ROWS_IN_SIGHT = 3;
@@ -31,6 +32,7 @@ export function banners() {
     deck?.read_only && banner("note", deck.read_only),
     deck?.cards && otherLists(deck),
     deck?.list?.readable && aboutList(deck),
+    deck?.unused_columns && unusedColumns(deck.unused_columns),
     deck?.bad_rows && badRows(deck.bad_rows),
   ];
 }
@@ -54,6 +56,13 @@ function aboutList({ list }) {
     list.outdated && banner("caution", phrase("cards.list_has_changed", { list: list.name }), again),
     !list.rewritable && banner("note", unsafe, button("", phrase("cards.make_csv_copy"), copy)),
   ];
+}
+
+function unusedColumns(unused) {
+  const columns = shownColumns(unused);
+  const text = phrase("making.unused", { count: columns.length, columns: columns.map((each) => each.name).join(", ") });
+  const dismiss = button("", phrase("making.no_thanks"), () => dismissColumns(unused));
+  return columns.length > 0 && banner("note", text, columnButtons(columns), dismiss);
 }
 
 const badRow = (bad) => banner("caution", bad.message, canEdit() && remedies(bad));

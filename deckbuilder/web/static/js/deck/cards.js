@@ -60,6 +60,7 @@ function actionsOf({ list, picture_endings }) {
       chooser("", phrase("cards.add_photographs"), takeFiles, { multiple: true, accept: picture_endings.join() }),
       button("", phrase("cards.fetch_again"), fetchAgain, { "data-key": "fetch" }),
     ],
+    list && h("a.button", { href: "#options" }, phrase("making.options")),
     h("a.button", { href: "/#new" }, phrase("shelf.new_deck")),
   ];
 }

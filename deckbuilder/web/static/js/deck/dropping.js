@@ -5,6 +5,7 @@ import { button, h } from "../dom.js";
 import { phrase } from "../play/words.js";
 import { confirmed, typedTitle } from "./asking.js";
 import { deck, inTurn, messageOf, rowOf, seenSince, sight } from "./changes.js";
+import { chosenSpeciesColumn } from "./columns.js";
 import { openNewDeck } from "./opening.js";
 import { store, update } from "./store.js";
 
@@ -18,6 +19,7 @@ const MOST_MEGABYTES = 60;
  * @param {string} address
  * @param {File} file
  * @param {Record<string, string>} [more]
+ * @returns {Promise<any>}
  */
 export async function upload(address, file, more = {}) {
   if (file.size > MOST_MEGABYTES * 1e6)
@@ -28,6 +30,8 @@ export async function upload(address, file, more = {}) {
     throw new Error(phrase("dropping.not_sent", { name: file.name }));
   });
   const answer = await response.json();
+  const species = !more.species && answer.columns && (await chosenSpeciesColumn(answer.columns));
+  if (species) return upload(address, file, { ...more, species });
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }

@@ -12,6 +12,7 @@ import { designView } from "./design.js";
 import { downloadsView } from "./downloads.js";
 import { acceptDrops, takeFiles } from "./dropping.js";
 import { historyView } from "./history.js";
+import { optionsView } from "./options.js";
 import { showNewsOfNewDeck } from "./opening.js";
 import { printView } from "./print.js";
 import { reviewView } from "./review.js";
@@ -30,6 +31,7 @@ const VIEWS = {
   downloads: downloadsView,
   history: historyView,
   class: classView,
+  options: optionsView,
   new: welcomeView,
 };
 

@@ -5,7 +5,7 @@
  * @typedef {{label: string, column: string, typed: string, hint: string, own: boolean, undo: number | null,
  *   reference?: string | null}} Entry
  * @typedef {{id: string, name: string, row: number | null, keywords: string[], lineage?: string[]}} Card
- * @typedef {{name: string, fingerprint: string, rewritable: boolean, has_typed_figures: boolean,
+ * @typedef {{name: string, fingerprint: string, rewritable: boolean, bundled: boolean, has_typed_figures: boolean,
  *   has_authors: boolean}} List
  * @typedef {{revision: string, offers: string[], picture_endings: string[],
  *   list_endings: string[], title?: string, cards?: Card[], bad_rows?: BadRow[], list?: List | null,

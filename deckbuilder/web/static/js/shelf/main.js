@@ -16,7 +16,7 @@ import { welcome } from "./welcome.js";
  * @typedef {{name: string, title: string, place: string, changed: number, count: number, pictures: string[],
  *   address?: string, deleted?: boolean, is_list?: boolean, is_current?: boolean}} Tile
  * @typedef {{decks: Tile[], earlier: Tile[], ready: string[], list_endings: string[],
- *   picture_endings: string[]}} Shelf
+ *   picture_endings: string[], countries: string[]}} Shelf
  */
 
 // The first card lies on top.
@@ -160,7 +160,7 @@ function draw() {
     byId("view"),
     shown.length && location.hash !== "#new"
       ? [h("div.heading", {}, h("h1", {}, phrase("shelf.your_decks")), newDeck), grid(shown)]
-      : welcome(ready, !shown.length, takeFiles),
+      : welcome(ready, !shown.length, takeFiles, shelf.countries),
     folded(phrase("shelf.backups"), phrase("shelf.about_backups"), backups),
     folded(phrase("shelf.deleted_decks"), phrase("shelf.about_deleted_decks"), deleted),
   );

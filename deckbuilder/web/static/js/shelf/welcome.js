@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { typedTitle } from "../deck/asking.js";
 import { dropZone } from "../deck/dropping.js";
 import { openNewDeck } from "../deck/opening.js";
+import { pickFromGroup } from "../deck/picking.js";
 import { attempt } from "../deck/store.js";
 import { button, h } from "../dom.js";
 import { phrase } from "../play/words.js";
@@ -28,12 +29,14 @@ const start = (title, about, onclick) =>
  * @param {string[]} ready
  * @param {boolean} isFirst
  * @param {(files: File[]) => unknown} takeFiles
+ * @param {string[]} countries
  */
-export function welcome(ready, isFirst, takeFiles) {
+export function welcome(ready, isFirst, takeFiles, countries) {
   const icons = [-1, 1, 0].map((tilt) => h("img", { src: "/static/icon.svg", alt: "", "--tilt": tilt }));
   const others = ready.filter((name) => !isFirst || name !== "starter");
   const starts = [
     others.map((name) => start(phrase(`shelf.list_${name}`), phrase(`shelf.about_${name}`), begin(name))),
+    start(phrase("pick.from_group"), phrase("pick.about_group"), () => pickFromGroup(countries)),
     start(phrase("shelf.empty_deck"), phrase("shelf.about_empty_deck"), attempt(beginEmpty)),
   ];
   const pitch = phrase("shelf.pitch");

@@ -1,0 +1,128 @@
+"""This module defines the routes that set a deck's items, ranking and columns, and fetch fresh figures."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from flask import Blueprint
+
+from deckbuilder.authoring.list_choice import list_shape
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.settings import Settings, remember
+from deckbuilder.core.text import folded, slug
+from deckbuilder.deck.definitions import RESERVED_NAMES, project_definition
+from deckbuilder.deck.items import BUILT_IN_ITEMS
+from deckbuilder.deck.priority import GENERATION
+from deckbuilder.lists.reading import read_list
+from deckbuilder.lists.shape import columns_of
+from deckbuilder.playroom.messages import Document, field, sent
+from deckbuilder.web import uploads
+from deckbuilder.web.column_view import list_columns
+from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.page_language import page_words
+from deckbuilder.web.workshop import Workshop
+
+_TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit")
+
+
+def making_routes(workshop: Workshop) -> Blueprint:
+    routes = Blueprint("making", __name__)
+
+    @routes.get("/api/definition")
+    def definition() -> Document:
+        state = workshop.latest()
+        language = page_words(state.design.language)
+        deck = project_definition(state.settings)
+        items = [
+            {"key": each.key, "label": language.item_label(each), "unit": each.unit, "better": each.better}
+            for each in deck.items
+        ]
+        ranking = {"key": deck.priority.key, "label": language.priority_label(deck.priority)}
+        return {
+            "items": items,
+            "built_in": {key: language.item_label(item) for key, item in BUILT_IN_ITEMS.items()},
+            "ranking": ranking | {"levels": deck.priority.levels} if state.settings.priority else None,
+            "generation": language.priority_label(GENERATION),
+            "columns": list_columns(state),
+            "roles": [
+                *({"key": key, "label": message(f"making.{key}")} for key in _TEXT_COLUMNS),
+                *items,
+                ranking,
+            ],
+        }
+
+    @routes.post("/api/definition")
+    def set_definition() -> Document:
+        with workshop.lock:
+            return _save(workshop, _definition_settings(sent(), workshop.latest().settings))
+
+    @routes.post("/api/columns")
+    def set_columns() -> Document:
+        with workshop.lock:
+            chosen = {key: field(sent(), key, str) for key in sent()}
+            return _save(workshop, {"columns": {**workshop.latest().settings.columns, **chosen}})
+
+    @routes.post("/api/refresh")
+    def refresh() -> Document:
+        sent()
+        with workshop.changing(said := message("making.refreshed")):
+            workshop.build(workshop.state.require_source().name, refresh=True)
+        report = None if workshop.state.fetch_fault else workshop.state.report
+        count = len({each.id for each in report.changes.changed}) if report and report.changes else 0
+        news = report and joined([message("making.cards_changed", count=count), *report.notices], "\n")
+        return {"said": said, "news": news, "deck": deck_view(workshop.state)}
+
+    return routes
+
+
+def _definition_settings(asked: Document, settings: Settings) -> dict[str, Any]:
+    """Return the settings for the items and ranking of the page's form."""
+    items, own, ranking = [], {}, None
+    old = project_definition(settings)
+    old_keys = {*settings.item, old.priority.key} - {GENERATION.key}
+    columns = {key: name for key, name in settings.columns.items() if key not in old_keys}
+
+    def key_of(entry: Document) -> str:
+        """Return the entry's key, which is made from the label of a new one, and note its column."""
+        key, column = field(entry, "key", str), field(entry, "column", str)
+        key = key or _new_key(field(entry, "label", str), [*old_keys, *items])
+        if column and folded(column) != folded(key):
+            columns[key] = column
+        return key
+
+    for entry in field(asked, "items", list):
+        items.append(key := key_of(entry))
+        if key not in BUILT_IN_ITEMS:
+            own[key] = {name: field(entry, name, str).strip() for name in ("label", "unit", "better")}
+    if entry := asked.get("ranking"):
+        label, levels = field(entry, "label", str).strip(), field(entry, "levels", list)
+        ranking = {"label": label, "column": key_of(entry), "levels": levels}
+    known = {*columns_of(), *items, ranking and ranking["column"]}
+    columns = {key: name for key, name in columns.items() if key in known}
+    return {"items": items, "item": own, "priority": ranking, "columns": columns}
+
+
+def _new_key(label: str, used: list[str]) -> str:
+    """Return a key for deck.toml that no item, column or setting has."""
+    taken = {*RESERVED_NAMES, *map(folded, (*used, *(each.name for each in fields(Settings))))}
+    stem = slug(label).replace("-", "_").lstrip("0123456789_")[:30] or "item"
+    keys = (stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 2)))
+    return next(key for key in keys if folded(key) not in taken)
+
+
+def _save(workshop: Workshop, values: dict[str, Any]) -> Document:
+    """Store the settings if the list can be read with them, and copy any column that they bring into use."""
+    state = workshop.state
+    read_list(state.require_source().path, list_shape(replace(state.settings, **values).with_flags(**values)))
+    uncopied = {each["name"] for each in list_columns(state) if not each["is_copied"]}
+    with workshop.changing(said := message("making.changed")):
+        remember(state.settings.folder, **{key: value or None for key, value in values.items()})
+        # Only another column of species has anything new to look up.
+        is_same = values["columns"].get("species") == state.settings.columns.get("species")
+        workshop.refresh(surely_changed=True, offline=is_same)
+        needed = [
+            each["name"] for each in list_columns(workshop.state) if each["key"] and each["name"] in uncopied
+        ]
+        if needed and state.dropped and uploads.add_answers(workshop, uploads.Upload(*state.dropped)):
+            needed = []
+    news = message("making.drop_again", columns=needed) if needed else None
+    return {"said": said, "news": news, "deck": deck_view(workshop.state)}
