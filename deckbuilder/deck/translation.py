@@ -23,6 +23,8 @@ from deckbuilder.deck.items import ENGLISH, Notation
 
 # These files of templates/languages/en/page/ hold the phrases that a deck can store.
 _STORED_PARTS = ("checks", "sources", "services")
+# A typed figure's source is its place in the list, which these phrases of lists.toml name.
+_LIST_PLACES = ("row", "sheet", "file")
 # The abbreviations in a name such as "Escherichia coli str. K-12" end no sentence.
 _SENTENCE_BREAK = r"(?<=[.?])(?<!str\.)(?<![ b]sp\.)(?<! var\.)(?<! cv\.) (?![a-z])"
 _PLACEHOLDER_VALUE = rf"((?:(?!{_SENTENCE_BREAK}).)+?)"
@@ -82,12 +84,12 @@ def _leading_phrases(text: str) -> Iterator[Message]:
 @cache
 def _stored_phrases() -> list[tuple[str, list[str], list[str]]]:
     """Return each phrase's key, the texts around its placeholders, and their names. The longest is first."""
-    phrases = []
-    for part in _STORED_PARTS:
-        for name, phrase in terminal_phrases(part).items():
-            pieces = re.split(r"\{(\w+)\}", phrase)
-            if any(pieces[::2]):
-                phrases.append((f"{part}.{name}", pieces[::2], pieces[1::2]))
+    texts = {
+        f"{part}.{name}": text for part in _STORED_PARTS for name, text in terminal_phrases(part).items()
+    }
+    texts |= {f"lists.{name}": terminal_phrases("lists")[name] for name in _LIST_PLACES}
+    pieces = {key: re.split(r"\{(\w+)\}", text) for key, text in texts.items()}
+    phrases = [(key, each[::2], each[1::2]) for key, each in pieces.items() if any(each[::2])]
     return sorted(phrases, key=lambda phrase: -sum(map(len, phrase[1])))
 
 

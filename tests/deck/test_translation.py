@@ -9,7 +9,7 @@ import pytest
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.core import messages
 from deckbuilder.core.messages import terminal_phrases, translated
-from deckbuilder.deck.cards import Check, Publication, SpeciesCard
+from deckbuilder.deck.cards import Check, Publication, Source, SpeciesCard
 from deckbuilder.deck.changes import compare_decks
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.provenance import candidate_view, figures_of, source_view, things_to_check
@@ -79,6 +79,12 @@ def test_the_catalogues_own_words_are_one_step_away_in_another_language():
         assert german["detail"] == (candidate.reason if re.search("DOUBT", german["reason"]) else "")
     for source in {source for card in cards for source in card.sources.values() if source.note}:
         assert not re.search(r"\b(the|is|of|a)\b", translated(source_view(source), "de")["note"])
+
+
+def test_a_typed_figures_place_in_the_list_is_translated():
+    source = Source("teacher", 'file 2, sheet "Birds", row 7', "2026-03-01")
+    shown = translated(source_view(source), "de")["text"]
+    assert shown == 'FILE 2, SHEET "Birds", ROW 7 (YOUR OWN LIST, 2026-03-01)'
 
 
 def test_a_check_that_no_phrase_accounts_for_stays_in_english(tmp_path):
