@@ -138,17 +138,11 @@ class Assembler:
             return result.refuse(row, joined((*draft.notes, card.message)))
         result.cards[row] = card
         result.notes += (joined([row.where, note], ": ") for note in draft.notes)
-        missing = [check for check in card.checks if check.code == "not_fetched"]
+        missing = [check.column for check in card.checks if check.code == "not_fetched"]
         # The catalogue's species, and rows that need no service, are whole cards without NCBI.
         if missing and not draft.entry and not is_complete(row, self._definition):
-            fault = message(
-                "fetching.incomplete",
-                name=card.scientific_name,
-                cells=[check.column for check in missing],
-                items=[translatable(check.parameters.get("label", "")) for check in missing],
-                reason=translatable(next(iter(draft.postponed.values()))),
-            )
-            result.refuse(row, fault)
+            name, reason = card.scientific_name, translatable(next(iter(draft.postponed.values())))
+            result.refuse(row, message("fetching.incomplete", name=name, cells=missing, reason=reason))
         return None
 
     def _rescue_bad_rows(self, result: Assembled) -> None:

@@ -9,8 +9,6 @@ from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD
-from deckbuilder.deck.items import Item
-from deckbuilder.deck.priority import Priority
 from deckbuilder.deck.provenance import doubt_in_words
 from deckbuilder.deck.translation import translatable
 from deckbuilder.services.ncbi import Ncbi
@@ -69,13 +67,12 @@ def _nothing_known(draft: Draft) -> Failure:
         return Failure(_only_doubts(draft))
     if (reason := next(iter(draft.postponed.values()), None)) and not draft.entry:
         return Failure(message("fetching.unreachable", name=name, reason=translatable(reason)), reason)
+    cells = [item.key for item in definition.items]
     if draft.row.left_unknown or draft.entry or set(ASSEMBLY_FIELDS).isdisjoint(definition.columns):
-        return Failure(message("fetching.all_unknown", name=name, **_cells_and_labels(definition.items)))
+        return Failure(message("fetching.all_unknown", name=name, cells=cells))
     group = draft.card.lineage[-1] if draft.card.lineage else name.split()[0]
-    needed: Sequence[Item | Priority] = definition.items
-    if definition == STANDARD:
-        needed = [definition.priority, *needed]
-    return Failure(message("fetching.no_genome", name=name, group=group, **_cells_and_labels(needed)))
+    needed = ["generation", *cells] if definition == STANDARD else cells
+    return Failure(message("fetching.no_genome", name=name, cells=needed, group=group))
 
 
 def _only_doubts(draft: Draft) -> str:
@@ -87,8 +84,3 @@ def _only_doubts(draft: Draft) -> str:
         parts.append(message("fetching.doubted_value", cell=each.cell, column=each.column))
         parts.append(doubt_in_words(each.reason, each.column))
     return joined(parts)
-
-
-def _cells_and_labels(needed: Sequence[Item | Priority]) -> dict[str, list[str]]:
-    """Return the values of a message that names the list's columns in a terminal, and items on the page."""
-    return {"cells": [each.key for each in needed], "items": [translatable(each.label) for each in needed]}
