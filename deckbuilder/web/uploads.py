@@ -29,6 +29,7 @@ from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.structure.warnings import unclear_species
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
+from deckbuilder.lists.wording import first_few
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.web import edits
@@ -118,7 +119,7 @@ def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
 
 
 def _columns_left_out(table: Table) -> str:
-    names = shortened(", ".join(map(str, table.layout.unused)), 400)
+    names = first_few(table.layout.unused)
     return message("dropping.columns_left_out", columns=names) if names else ""
 
 

@@ -1,4 +1,4 @@
-"""This module defines the edits of a list. Each gives the list's new bytes, and the edit that undoes it."""
+"""This module defines the edits of a list. Each turns one draft into the next."""
 
 import re
 from collections.abc import Mapping
