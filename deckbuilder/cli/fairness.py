@@ -147,7 +147,6 @@ def _say_balance(report: "BalanceReport") -> None:
 
 def _say_picked(picked: "Picked", priority: "Priority") -> None:
     from deckbuilder.deck.clades import clade_of
-    from deckbuilder.fairness.duels import FAIR_SPREAD
     from deckbuilder.fairness.report import percent
 
     say_table(
@@ -158,5 +157,4 @@ def _say_picked(picked: "Picked", priority: "Priority") -> None:
         ],
         left_columns=2,
     )
-    say(f"\nThe spread of these win rates is {picked.spread:.3f}, where {FAIR_SPREAD:.2f} or less is fair.")
-    say(f"A random choice has about {picked.random_spread:.2f}.")
+    say("")

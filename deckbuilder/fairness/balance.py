@@ -22,6 +22,7 @@ from deckbuilder.fairness.simulation import WHOLE_WIN, Tally, simulate
 from deckbuilder.fairness.swaps import catalogue_cards_for, helpful_swaps
 from deckbuilder.game.pack import best_items, pack_of
 from deckbuilder.game.rules import MOST_PLAYERS, SECONDS_PER_ROUND, USUAL_RULES, HouseRules
+from deckbuilder.languages.language import Language, load_language
 
 DEFAULT_PLAYERS = 4
 DEFAULT_GAMES = 2_000
@@ -36,12 +37,15 @@ def balance_report(
     rules: HouseRules = USUAL_RULES,
     progress: Progress = no_progress,
     processes: int = 1,
+    language: Language | None = None,
 ) -> BalanceReport:
     """Simulate games and return the report, which is the same whatever the number of processes.
 
-    Games with no time limit need not end, so they are given the usual one.
+    Games with no time limit need not end, so they are given the usual one. `language` names the cards
+    and the items.
     """
-    deck = replace(deck, cards=tuple(held.card for held in pack_of(deck)))
+    language = language or load_language()
+    deck = replace(deck, cards=tuple(language.translated(held.card) for held in pack_of(deck)))
     cards = deck.species
     players = max(2, min(DEFAULT_PLAYERS, len(cards))) if players is None else players
     if not (2 <= players <= MOST_PLAYERS and 1 <= games <= MOST_GAMES):
@@ -50,10 +54,10 @@ def balance_report(
     tally = simulate(deck, players, games, seed, rules, progress, processes)
     rounds = tally.called.total()
     tie_rate = _share(tally.rounds["tied"], rounds)
-    on_offer = catalogue_cards_for(deck)
+    on_offer = list(map(language.translated, catalogue_cards_for(deck)))
     return BalanceReport(
         title=deck.title,
-        priority=deck.priority.label,
+        priority=language.priority_label(deck.priority),
         players=players,
         games=games,
         seed=seed,
@@ -69,7 +73,7 @@ def balance_report(
         items=tuple(
             ItemResult(
                 item.key,
-                item.label,
+                language.item_label(item),
                 _share(tally.called[item.key], rounds),
                 _share(tally.decided[item.key], rounds),
             )

@@ -77,7 +77,8 @@ def pick_cards(
         duels.spread(random.sample(deck.species, size), deck) for _ in range(_RANDOM_DECKS)
     )
     rates = tuple(duels.win_rates(cards, deck))
-    notices = list(_missing_levels(cards, deck.priority))
+    notices: list[str] = [message("pick.spread", spread=spread, fair=duels.FAIR_SPREAD, random=by_chance)]
+    notices += _missing_levels(cards, deck.priority)
     if spread > duels.FAIR_SPREAD:
         notices.append(_why_uneven(cards, rates, pinned))
     if _identical_pair_share(cards, deck) >= MANY_TIES:

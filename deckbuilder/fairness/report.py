@@ -174,9 +174,7 @@ def _card_findings(report: BalanceReport) -> Iterator[str]:
     yield message("balance.spread", least=least, most=most, spread=report.spread, fair=FAIR_SPREAD)
     for key, cards in (("balance.unbeatable", report.unbeatable), ("balance.hopeless", report.hopeless)):
         if names := _with_rates((card.name, card.duel_win_rate) for card in cards):
-            yield message(
-                key, count=len(cards), cards=names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES)
-            )
+            yield message(key, cards=names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES))
     if not (report.unbeatable or report.hopeless):
         yield message("balance.no_extremes")
 

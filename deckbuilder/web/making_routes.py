@@ -36,6 +36,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
             {"key": each.key, "label": language.item_label(each), "unit": each.unit, "better": each.better}
             for each in deck.items
         ]
+        texts = [{"key": key, "label": message(f"making.{key}")} for key in _TEXT_COLUMNS]
         ranking = {"key": deck.priority.key, "label": language.priority_label(deck.priority)}
         return {
             "items": items,
@@ -43,11 +44,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
             "ranking": ranking | {"levels": deck.priority.levels} if state.settings.priority else None,
             "generation": language.priority_label(GENERATION),
             "columns": list_columns(state),
-            "roles": [
-                *({"key": key, "label": message(f"making.{key}")} for key in _TEXT_COLUMNS),
-                *items,
-                ranking,
-            ],
+            "roles": [*texts, *items, ranking],
         }
 
     @routes.post("/api/definition")
@@ -76,15 +73,16 @@ def making_routes(workshop: Workshop) -> Blueprint:
 
 def _definition_settings(asked: Document, settings: Settings) -> dict[str, Any]:
     """Return the settings for the items and ranking of the page's form."""
-    items, own, ranking = [], {}, None
-    old = project_definition(settings)
-    old_keys = {*settings.item, old.priority.key} - {GENERATION.key}
+    items, ranking = list[str](), None
+    old_keys = {each.key for each in project_definition(settings).played} - {*BUILT_IN_ITEMS, GENERATION.key}
+    # An item that deck.toml defines but does not play is not on the form, and stays.
+    own = {key: item for key, item in settings.item.items() if key not in old_keys}
     columns = {key: name for key, name in settings.columns.items() if key not in old_keys}
 
     def key_of(entry: Document) -> str:
         """Return the entry's key, which is made from the label of a new one, and note its column."""
         key, column = field(entry, "key", str), field(entry, "column", str)
-        key = key or _new_key(field(entry, "label", str), [*old_keys, *items])
+        key = key or _new_key(field(entry, "label", str), [*old_keys, *own, *items])
         if column and folded(column) != folded(key):
             columns[key] = column
         return key
@@ -112,17 +110,17 @@ def _new_key(label: str, used: list[str]) -> str:
 def _save(workshop: Workshop, values: dict[str, Any]) -> Document:
     """Store the settings if the list can be read with them, and copy any column that they bring into use."""
     state = workshop.state
-    read_list(state.require_source().path, list_shape(replace(state.settings, **values).with_flags(**values)))
+    trial = replace(state.settings, **values)
+    # Unlike replace, with_flags checks each value.
+    read_list(state.require_source().path, list_shape(trial.with_flags(**values)))
     uncopied = {each["name"] for each in list_columns(state) if not each["is_copied"]}
     with workshop.changing(said := message("making.changed")):
         remember(state.settings.folder, **{key: value or None for key, value in values.items()})
         # Only another column of species has anything new to look up.
         is_same = values["columns"].get("species") == state.settings.columns.get("species")
         workshop.refresh(surely_changed=True, offline=is_same)
-        needed = [
-            each["name"] for each in list_columns(workshop.state) if each["key"] and each["name"] in uncopied
-        ]
+        needed = uncopied & {each["name"] for each in list_columns(workshop.state) if each["key"]}
         if needed and state.dropped and uploads.add_answers(workshop, uploads.Upload(*state.dropped)):
-            needed = []
-    news = message("making.drop_again", columns=needed) if needed else None
+            needed.clear()
+    news = message("making.drop_again", columns=sorted(needed)) if needed else ""
     return {"said": said, "news": news, "deck": deck_view(workshop.state)}

@@ -6,15 +6,12 @@ from dataclasses import asdict, replace
 from flask import Blueprint
 
 from deckbuilder.authoring.search import search_species
-from deckbuilder.catalogue import load_catalogue
 from deckbuilder.core.messages import message
 from deckbuilder.fairness.balance import balance_report
 from deckbuilder.fairness.charts import report_charts
-from deckbuilder.fairness.report import BalanceReport
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web.page_language import page_words
-from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
 
 MOST_HITS = 60
@@ -45,27 +42,11 @@ def report_routes(workshop: Workshop) -> Blueprint:
     def balance() -> Document:
         players, state = field(sent(), "players", int), workshop.state
         rules = HouseRules.from_settings(state.settings)
+        deck, language = state.require_gallery().deck, state.design.language
         with one_simulation, workshop.working(message("balance.playing")) as progress:
-            report = balance_report(state.require_gallery().deck, players, rules=rules, progress=progress)
-        report = _in_page_language(report, state)
+            report = balance_report(
+                deck, players, rules=rules, progress=progress, language=page_words(language)
+            )
         return {"report": report.document(), "charts": list(map(asdict, report_charts(report)))}
 
     return routes
-
-
-def _in_page_language(report: BalanceReport, state: State) -> BalanceReport:
-    """Return the report with the page's words for the items, and the names that the cards print."""
-    deck, language = state.require_gallery().deck, page_words(state.design.language)
-    labels = {item.key: language.item_label(item, deck.species) for item in deck.items}
-    added = [load_catalogue().find(swap.add)[0].card for swap in report.swaps]
-    cards = list(map(state.design.language.translated, (*deck.species, *added)))
-    names = {key: card.name for card in cards for key in (card.id, card.scientific_name)}
-    return replace(
-        report,
-        priority=language.priority_label(deck.priority),
-        items=tuple(replace(row, label=labels[row.item]) for row in report.items),
-        cards=tuple(replace(card, name=names[card.id]) for card in report.cards),
-        swaps=tuple(
-            replace(each, remove_name=names[each.remove], add_name=names[each.add]) for each in report.swaps
-        ),
-    )

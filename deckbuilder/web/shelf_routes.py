@@ -20,9 +20,8 @@ from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, rememb
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import DEFAULT_TITLE
-from deckbuilder.fairness.duels import FAIR_SPREAD
 from deckbuilder.fairness.groups import is_group_name
-from deckbuilder.fairness.picking import Picked, PickReport, pick_list
+from deckbuilder.fairness.picking import PickReport, pick_list
 from deckbuilder.history.log import name_of
 from deckbuilder.history.recording import settings_of
 from deckbuilder.languages.language import load_language
@@ -124,7 +123,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
                 raise DeckbuilderError(message("pick.no_group", name=group, lists=BUNDLED_LISTS))
             name, report = _pick(settings, group, field(sent(), "country", str))
             _build(folder, name)
-        return made(folder, joined([*report.source.notices, _pick_news(report.picked)], "\n"))
+        return made(folder, joined([*report.source.notices, joined(report.picked.notices)], "\n"))
 
     @routes.post("/pick")
     def make_from_deck() -> Document:
@@ -136,7 +135,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             name, report = _pick(replace(load_settings(folder), offline=True), name)
             _remove_unpicked(report, folder)
             _build(folder, name, offline=True)
-        return made(folder, joined([message("pick.original_kept"), _pick_news(report.picked)], "\n"))
+        return made(folder, joined([message("pick.original_kept"), joined(report.picked.notices)], "\n"))
 
     @routes.post("/earlier")
     def open_earlier() -> Document:
@@ -200,11 +199,6 @@ def _remove_unpicked(report: PickReport, folder: Path) -> None:
             path.unlink(missing_ok=True)
     # The new list has the usual headings.
     remember(folder, columns=None)
-
-
-def _pick_news(picked: Picked) -> str:
-    spreads = {"spread": picked.spread, "fair": FAIR_SPREAD, "random": picked.random_spread}
-    return joined([message("pick.spread", **spreads), *picked.notices])
 
 
 def _deck_tile(name: str, folder: Path, root: Path) -> Document:

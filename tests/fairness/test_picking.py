@@ -97,7 +97,7 @@ def test_pins_stay_and_a_seed_repeats(brief_search):
 
 def test_a_list_that_cannot_give_the_variety_says_so(brief_search):
     deck = deck_of(*(card for card in EVERYTHING.cards if card.generation != 3))
-    assert "Fewer than 4 cards have each of these levels in the circle: 3." in pick_cards(deck, 24).notices[0]
+    assert "Fewer than 4 cards have each of these levels in the circle: 3." in pick_cards(deck, 24).notices[1]
 
 
 def test_the_few_cards_of_a_generation_are_found_in_a_huge_list(brief_search):

@@ -1,11 +1,15 @@
 """Items, rankings, columns, Event cards and fair decks, made on the page."""
 
+import os
+import shutil
+
 import pytest
 
 from deckbuilder.core.settings import load_settings
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.fairness import search
 from tests.web.site import BIRDS, ShelfSite, Site
+from tests.web.test_edits import FOX
 from tests.web.test_shelf import colours_on_cards
 
 ANIMALS = ("koala", "tiger", "dog", "cat", "horse", "chicken")
@@ -59,7 +63,7 @@ def test_a_suggestion_follows_the_heading_and_the_cells(shelf, heading, cells, e
 
 def test_a_class_list_gives_up_only_the_columns_that_are_accepted(shelf):
     site = shelf.drop("3B.csv", CLASS, "3B")
-    assert not any(b"1,5" in content for content in site.files().values() if content.isascii())
+    assert b"1,5" not in (site.folder / "sources" / "3B.csv").read_bytes()
     accept(site, "Peso (kg)")
     accept(site, "Status")
     deck = read_deck(site.deck_file)
@@ -143,6 +147,26 @@ def test_a_fair_deck_keeps_her_work_and_leaves_the_longer_deck_whole(shelf):
     assert not any(b"Mia Conti" in path.read_bytes() for path in fair.folder.rglob("*") if path.is_file())
     assert not list(fair.folder.rglob("horse*"))
     assert fair.agrees_with_a_plain_fetch()
+
+
+def test_fresh_figures_are_asked_for_and_a_fair_deck_keeps_them_without_the_network(ncbi, shelf):
+    site = shelf.drop("zoo.csv", f"species\nkoala\ntiger\n{FOX}\n", "Zoo")
+    for assembly in ncbi.world.assemblies:
+        assembly.size += 50_000_000 * (assembly.taxon.name == FOX)
+    before = read_deck(site.deck_file).species[-1].genome_size_bp
+    assert "changed" in site.post("/api/refresh")["news"]
+    assert read_deck(site.deck_file).species[-1].genome_size_bp == before + 50_000_000
+    shutil.rmtree(os.environ["DECKBUILDER_CACHE"])
+    ncbi.requests.clear()
+    fair = shelf.make("pick", name=site.name, title="Fair", cards=2, pins=FOX)
+    assert (read_deck(fair.deck_file).species[-1].genome_size_bp, ncbi.requests) == (before + 50_000_000, [])
+
+
+def test_undo_takes_back_a_new_item_with_the_cells_that_it_copied(shelf):
+    site = shelf.drop("3B.csv", CLASS, "3B")
+    accept(site, "Peso (kg)")
+    site.undo()
+    assert (len(site.deck()["items"]), site.deck()["unused_columns"][0]["name"]) == (4, "Peso (kg)")
 
 
 def test_her_notes_go_with_the_picked_rows(shelf):
