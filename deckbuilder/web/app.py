@@ -21,6 +21,7 @@ from deckbuilder.playroom.server import serving
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.web import guards
 from deckbuilder.web.deck_routes import deck_routes
+from deckbuilder.web.design_routes import design_routes
 from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
@@ -29,6 +30,7 @@ from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
 from deckbuilder.web.session import Session, session_routes
+from deckbuilder.web.settings_routes import settings_routes
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.shelf_routes import shelf_routes
 from deckbuilder.web.workshop import Workshop
@@ -68,8 +70,9 @@ def create_app(workshop: Workshop) -> Flask:
     app = _guarded_site("deck.html", {"/play": "play.html"})
     for routes in (deck_routes, history_routes, report_routes, print_routes, download_routes, play_routes):
         app.register_blueprint(routes(workshop))
+    for routes in (making_routes, settings_routes, design_routes):
+        app.register_blueprint(routes(workshop))
     app.register_blueprint(doctor_routes(lambda: workshop.state.settings))
-    app.register_blueprint(making_routes(workshop))
     return app
 
 

@@ -14,9 +14,8 @@ from deckbuilder.printing.job import MOST_SETS, PrintReport, print_deck, sets_fo
 from deckbuilder.printing.paper.calibration import FOR_THE_PAGE, calibration_pdf
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.printing.pdf.pixels import page_png, page_size
-from deckbuilder.web.design_routes import design_routes
 from deckbuilder.web.page_language import page_language
-from deckbuilder.web.settings_routes import settings_routes, typed_number
+from deckbuilder.web.settings_routes import typed_number
 from deckbuilder.web.workshop import Workshop
 
 PREVIEW_PAGES = 2
@@ -26,8 +25,6 @@ LARGEST_GROUP = 8
 
 def print_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("print", __name__)
-    routes.register_blueprint(settings_routes(workshop))
-    routes.register_blueprint(design_routes(workshop))
     latest: dict[tuple[str, int, tuple[str, ...]], tuple[bytes, PrintReport]] = {}
     printing = threading.Lock()
 

@@ -63,6 +63,15 @@ def test_her_schools_colour_and_logo_print_on_class_sets_and_she_can_go_back(vis
     assert load_settings(site.folder).template == "default"
 
 
+def test_the_tabs_fit_in_one_row_on_a_tablet_with_long_names(visit, site):
+    tabs = visit(site, "#design", width=768).locator("nav a")
+    names = ["Karten", "Gestaltung", "Drucken", "Ausgewogenheit", "Überprüfung", "Herunterladen"]
+    names += ["Verlauf", "Klasse", "Spielen"]
+    tabs.evaluate_all("(tabs, names) => tabs.forEach((tab, at) => { tab.textContent = names[at]; })", names)
+    boxes = [tab.bounding_box() for tab in tabs.all()]
+    assert len({box["y"] for box in boxes}) == 1 and boxes[-1]["x"] + boxes[-1]["width"] <= 768
+
+
 def test_a_reprint_in_a_size_of_her_own_for_a_print_shop(visit, site):
     page = visit(site, "#print")
     page.get_by_text("Only some cards").click()

@@ -72,6 +72,8 @@ def test_a_template_of_her_own_keeps_her_lines_and_its_earlier_version_is_in_the
         entry.files["lawn.toml"] for entry in site.workshop.state.history if "lawn.toml" in entry.files
     ]
     assert len(set(versions)) == 2
+    site.post("/api/history/restore", number=site.workshop.state.history[-1].number - 1)
+    assert (site.folder / "lawn.toml").read_text("utf-8") == HER_TEMPLATE
 
 
 def test_a_new_design_never_overwrites_the_one_that_she_left(site):
