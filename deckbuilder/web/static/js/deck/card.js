@@ -74,6 +74,9 @@ export function closer(box) {
   return button(".round", icon("cross"), () => box.close(), { "aria-label": phrase("page.close"), "data-key": "close" });
 }
 
+const englishDetail = (text) =>
+  text && h("details.source", {}, h("summary", {}, phrase("editing.in_english")), h("p", { lang: "en" }, text));
+
 function valueOf({ column, value, typed, strength, known, unconfirmed, source }) {
   // In the card's notation, in which it will also be typed.
   const text = typeof strength === "number" && column !== "first_publication" ? typed : value;
@@ -82,6 +85,7 @@ function valueOf({ column, value, typed, strength, known, unconfirmed, source })
     {},
     h(known === undefined ? "p" : "p.figure", {}, text || phrase("editing.no_value"), unconfirmed && h("span.flag", {}, phrase("cards.unconfirmed"))),
     source && h("p.source", {}, link(source.text, source.url), source.note && `. ${source.note}`),
+    englishDetail(source?.detail),
   );
 }
 
@@ -130,13 +134,14 @@ function row(card, entry, shows, content) {
   return element;
 }
 
-function doubtedValue(card, { column, cell, printed, reason, source }) {
+function doubtedValue(card, { column, cell, printed, reason, detail, source, paper }) {
   const accept = () => changeList("cells", () => ({ row: rowOf(card), cells: { [column]: cell } }));
   return h(
     "div.runner-up",
     {},
-    h("p", {}, phrase("editing.in_doubt"), " ", h("b", {}, printed)),
+    h("p", {}, phrase("editing.in_doubt"), " ", h("b", { lang: paper && "en" }, printed)),
     h("p.source", {}, reason, " ", source && link(source.text, source.url)),
+    englishDetail(detail),
     isEditable(card) && button(".small", phrase("editing.print_anyway"), attempt(accept, refuse), { "aria-label": `${phrase("editing.print_anyway")}: ${printed}` }),
   );
 }
@@ -145,7 +150,7 @@ function paperRow(card) {
   const { paper } = card;
   const use = ({ cells }) => attempt(() => changeList("cells", () => ({ row: rowOf(card), cells })), refuse);
   const choose = (each, selector, label) => isEditable(card) && each.cells && button(selector, label, use(each));
-  const cite = (each) => h("p", {}, link(each.citation ?? phrase("editing.no_citation"), each.url));
+  const cite = (each) => h("p", { lang: each.citation && "en" }, link(each.citation ?? phrase("editing.no_citation"), each.url));
   const about = () =>
     h(
       "div.paper",
