@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from deckbuilder.authoring import inputs
 from deckbuilder.authoring.fetching.assembling import Assembled, Assembler
-from deckbuilder.authoring.fetching.drafts import emptied
+from deckbuilder.authoring.fetching.drafts import Draft, emptied
 from deckbuilder.authoring.fetching.photos import add_photos
 from deckbuilder.authoring.list_choice import (
     PROJECT_LIST,
@@ -36,7 +37,7 @@ from deckbuilder.history.generated import write_generated
 from deckbuilder.history.recording import record_file, watch
 from deckbuilder.lists.forms.photos import remember_passed_over
 from deckbuilder.lists.reading import list_files, read_list
-from deckbuilder.lists.rows import Row, RowProblem
+from deckbuilder.lists.rows import Row, RowProblem, SpeciesList
 from deckbuilder.pictures.imported import ImportedPictures
 from deckbuilder.services.account import EUTILS_HOST
 from deckbuilder.services.faults import UnreachableError
@@ -65,10 +66,16 @@ class FetchReport:
     kept: tuple[str, ...] = ()
     # The pictures that the list's rows name.
     pictures: tuple[Path, ...] = ()
-    # Against the deck that the same list gave before.
-    changes: Changes | None = None
+    # The deck that the same list gave before.
+    replaced: Deck | None = None
+    # The next fetch of the same list need not look these rows up again.
+    drafts: Mapping[Row, Draft] = field(default_factory=dict)
     # For review: each species row, with the card that it would give had no figure been typed.
     references: Mapping[Row, SpeciesCard | None] = field(default_factory=dict)
+
+    @cached_property
+    def changes(self) -> Changes | None:
+        return compare_decks(self.replaced, self.deck) if self.replaced else None
 
     @property
     def list_path(self) -> Path | None:
@@ -106,11 +113,15 @@ def fetch_deck(
     use_catalogue: bool = True,
     needs_every_row: bool = False,
     is_first: bool = False,
+    last: FetchReport | None = None,
+    listed: SpeciesList | None = None,
     progress: Progress = no_progress,
 ) -> FetchReport:
     """Build the deck and write it. If too few rows give a card, raise and leave the existing deck.
 
     With `is_first`, an existing deck only lends its figures to a new one, and is not kept in the history.
+    The rows that the `last` fetch settled, and that have not changed since, are not looked up again.
+    `listed` is the list's content, where the caller has just read it.
     """
     existing = existing_deck(settings)
     chosen = choose_list(settings, list_name, existing)
@@ -118,9 +129,12 @@ def fetch_deck(
     with Web(offline=settings.offline, refresh=refresh, progress=progress) as web:
         for attempt in range(1, _MOST_READINGS + 1):
             saved = inputs.lists_digest(chosen.paths)
-            report = _build(settings, chosen, existing, web, use_catalogue, settings.out_folder)
+            report = _build(
+                settings, chosen, existing, web, use_catalogue, settings.out_folder, last=last, listed=listed
+            )
             if inputs.lists_digest(chosen.paths) == saved:
                 break
+            listed = None
             key = "building.read_again" if attempt < _MOST_READINGS else "building.saved_meanwhile"
             notices = (message(key, list=chosen.path.name),)
     if not (list_name or settings.list) and chosen.is_bundled and (settings.folder / PROJECT_LIST).exists():
@@ -143,12 +157,12 @@ def _write_deck(report: FetchReport, settings: Settings, made_with: dict[str, st
         old = existing_deck(settings)
         earlier = record_file(settings.folder, path).number if path.is_file() else None
         kept = write_generated(path, deck_bytes(deck, path, made_with))
-    changes = compare_decks(old, deck) if old and old.made_from == deck.made_from else None
-    if changes and kept:
+    is_same_list = old is not None and old.made_from == deck.made_from
+    if is_same_list and kept:
         kept.append(message("building.change_the_list"))
-    elif old and not changes:
+    elif old and not is_same_list:
         kept.append(message("building.other_deck_kept", number=earlier))
-    return replace(report, earlier=earlier, kept=tuple(kept), changes=changes)
+    return replace(report, earlier=earlier, kept=tuple(kept), replaced=old if is_same_list else None)
 
 
 def _build(
@@ -159,13 +173,15 @@ def _build(
     use_catalogue: bool,
     pictures: Path | None = None,
     is_review: bool = False,
+    last: FetchReport | None = None,
+    listed: SpeciesList | None = None,
 ) -> FetchReport:
     definition = project_definition(settings)
     shape = list_shape(settings)
-    species_list = read_list(chosen.paths if chosen.more else chosen.path, shape)
+    species_list = listed or read_list(chosen.paths if chosen.more else chosen.path, shape)
     ncbi = Ncbi(web)
     names = project_names(settings, load_catalogue() if use_catalogue else Catalogue(()))
-    assembler = Assembler(names, ncbi, existing, definition)
+    assembler = Assembler(names, ncbi, existing, definition, last.drafts if last else {})
     references = (
         assembler.references(species_list.rows) if is_review or settings.figures == "reference" else {}
     )
@@ -217,6 +233,7 @@ def _build(
         tuple(notices),
         pictures=tuple(row.picture for row in species_list.rows if row.picture),
         references=references,
+        drafts=assembler.settled,
     )
 
 

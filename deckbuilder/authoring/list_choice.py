@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.taxon_names import read_name
@@ -71,7 +72,7 @@ def list_shape(settings: Settings) -> ListShape:
         definition.items,
         definition.priority,
         settings.columns,
-        names.species_named,
+        cache(names.species_named),
         photos,
         vocabulary,
         reference_size,

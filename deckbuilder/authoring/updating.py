@@ -46,7 +46,7 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
         changed = what_changed(settings, deck, document)
     except DeckbuilderError as error:
         return CurrentDeck(deck, (f"The deck is used as it is. {error}",))
-    if changed == FILE_NAME and is_as_fetched(document) is False:
+    if changed and not needs_fetch(changed, document):
         advice = "To make the deck from the list again, run: deckbuilder fetch"
         return CurrentDeck(deck, (f"{path} was edited by hand, so it does not follow {FILE_NAME}. {advice}",))
     if not changed:
@@ -67,6 +67,11 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
     ]
     said = f"{changed} has changed, so the deck was brought up to date."
     return CurrentDeck(report.deck, (said, *details, *report.notices, *report.kept))
+
+
+def needs_fetch(changed: str | None, document: dict[str, Any]) -> bool:
+    """Return whether the change calls for a fetch. A deck edited by hand does not follow the settings."""
+    return bool(changed) and not (changed == FILE_NAME and is_as_fetched(document) is False)
 
 
 def what_changed(settings: Settings, deck: Deck, document: dict[str, Any]) -> str | None:

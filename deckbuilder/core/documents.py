@@ -17,7 +17,10 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_json(path: Path, limit: int) -> Any:
-    text = files.read_text(path, limit)
+    return parse_json(files.read_text(path, limit), path)
+
+
+def parse_json(text: str, path: Path) -> Any:
     # Counted before parsing, as a small file of empty brackets takes gigabytes once parsed.
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
         raise DeckbuilderError(message("files.too_many_values", path=path, limit=limits.JSON_VALUES))

@@ -29,6 +29,10 @@ class Message(str):
     values: Mapping[str, Any]
 
 
+class Translated(dict[str, Any]):
+    """This marks a part of a reply that is in the page's language already, and is not searched again."""
+
+
 def message(key: str, /, **values: object) -> Message:
     """Return the phrase with its placeholders filled. A value may be another message, an error or a list."""
     made = Message(_worded(key, values, TERMINAL))
@@ -59,7 +63,7 @@ def translated(value: Any, language: str) -> Any:
     """Return a message, or a reply that holds messages, in a bundled language."""
     if isinstance(value, Message):
         return _worded(value.key, value.values, language)
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not isinstance(value, Translated):
         return {key: translated(each, language) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [translated(each, language) for each in value]

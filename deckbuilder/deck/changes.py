@@ -1,7 +1,9 @@
 """This module finds what differs between two decks."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from deckbuilder.core.messages import joined, message, terminal_phrases
@@ -35,7 +37,7 @@ class Changes:
     # By a card's id in the new deck: the same card in the old one.
     earlier: dict[str, Card]
 
-    def lines(self) -> list[str]:
+    def lines(self, name_of: Callable[[Card], str] = attrgetter("name")) -> list[str]:
         """Describe the changes in words, with a line for each card."""
         old, new = self.earlier, {card.id: card for card in self.new.cards}
         by_card: dict[str, list[str]] = {}
@@ -44,11 +46,11 @@ class Changes:
             by_card.setdefault(change.id or "", []).append(words)
         lines = [
             *(
-                (new[id].name if id else message("changes.deck"), joined(words, "; "))
+                (name_of(new[id]) if id else message("changes.deck"), joined(words, "; "))
                 for id, words in by_card.items()
             ),
-            *((card.name, message("changes.added")) for card in self.added),
-            *((card.name, message("changes.removed")) for card in self.removed),
+            *((name_of(card), message("changes.added")) for card in self.added),
+            *((name_of(card), message("changes.removed")) for card in self.removed),
         ]
         return [joined(line, ": ") for line in lines]
 

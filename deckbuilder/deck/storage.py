@@ -3,8 +3,9 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, replace
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,13 @@ def read_deck(path: Path) -> Deck:
         has_shelf = (path.parent.parent / DECKS).is_dir()
         key = "deckfile.missing_beside_shelf" if has_shelf else "deckfile.missing"
         raise DeckbuilderError(message(key, path=path))
-    return deck_from_document(documents.read_json(path, limits.DECK_BYTES), str(path), path.parent)
+    return _parsed_deck(files.read_text(path, limits.DECK_BYTES), path)
+
+
+@lru_cache(maxsize=1)
+def _parsed_deck(text: str, path: Path) -> Deck:
+    """Return the deck in a file's text. One fetch asks for the same deck several times."""
+    return deck_from_document(documents.parse_json(text, path), str(path), path.parent)
 
 
 def write_deck(deck: Deck, path: Path) -> None:
@@ -51,7 +58,9 @@ def deck_bytes(deck: Deck, path: Path, made_with: Mapping[str, str] | None = Non
     if made_with:
         document["made_with"] = made_with
         document["fingerprint"] = _fingerprint(document)
-    return documents.json_text(document).encode("utf-8", errors="replace")
+    # The json module is ten times slower when it indents.
+    compact = json.dumps(document, ensure_ascii=False).encode("utf-8", errors="replace")
+    return msgspec.json.format(compact, indent=2) + b"\n"
 
 
 def is_as_fetched(document: dict[str, Any]) -> bool | None:
@@ -118,15 +127,17 @@ def _require_valid(document: Any, where: str) -> None:
 
 
 def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        pairs = ((field.name, _plain(getattr(value, field.name))) for field in fields(value))
+    if isinstance(value, str):
+        return str(value)  # A message is stored as its English text.
+    if value is None or isinstance(value, int):
+        return value
+    if names := getattr(value, "__dataclass_fields__", None):
+        pairs = ((name, _plain(getattr(value, name))) for name in names)
         return {
             name: plain
             for name, plain in pairs
             if plain not in (None, [], {}) or name in _WRITTEN_EVEN_IF_UNKNOWN
         }
-    if isinstance(value, str):
-        return str(value)  # A message is stored as its English text.
     if isinstance(value, Decimal):
         return float(value) if _places(value) else int(value)
     if isinstance(value, Mapping):

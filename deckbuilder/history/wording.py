@@ -1,8 +1,9 @@
 """This module describes the entries of the history in words, for the page and the command alike."""
 
 import difflib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import at_most, shortened
+from deckbuilder.deck.cards import Card
 from deckbuilder.deck.changes import compare_decks
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
@@ -34,7 +36,12 @@ class Description(NamedTuple):
     details: list[str]
 
 
-def describe(folder: Path, entries: Sequence[log.Entry], entry: log.Entry) -> Description:
+def describe(
+    folder: Path,
+    entries: Sequence[log.Entry],
+    entry: log.Entry,
+    name_of: Callable[[Card], str] = attrgetter("name"),
+) -> Description:
     """Describe one of the entries. Its details are worked out from the copies, so the log need not quote."""
     before = log.versions_after(each for each in entries if each.number < entry.number)
     details: list[str] = []
@@ -42,7 +49,7 @@ def describe(folder: Path, entries: Sequence[log.Entry], entry: log.Entry) -> De
     for name in sorted(entry.files, key=lambda each: not each.endswith(".json")):
         if (new := entry.files[name]) and not details:
             with suppress(DeckbuilderError):
-                details += _differences(folder, before.get(name), new)
+                details += _differences(folder, before.get(name), new, name_of)
     is_found = entry.by == OUTSIDE and not any(map(before.get, entry.files))
     by = message(
         "history.found" if is_found else _AUTHORS.get(entry.by, "history.by_command"), command=entry.by
@@ -67,12 +74,12 @@ def _files_in_words(entry: log.Entry, before: dict[str, str | None]) -> str:
     )
 
 
-def _differences(folder: Path, old: str | None, new: str) -> Iterator[str]:
+def _differences(folder: Path, old: str | None, new: str, name_of: Callable[[Card], str]) -> Iterator[str]:
     if new.endswith(".json"):
         deck = read_deck(log.stored_path(folder, new))
         earlier = read_deck(log.stored_path(folder, old)) if old else None
         if earlier and earlier.made_from == deck.made_from:
-            yield from compare_decks(earlier, deck).lines()
+            yield from compare_decks(earlier, deck).lines(name_of)
         else:
             key, source = (
                 "history.deck_from" if deck.made_from else "history.deck",

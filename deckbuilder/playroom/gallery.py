@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+import msgspec
+
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -21,6 +23,7 @@ from deckbuilder.printing.shapes import Face, Text
 # Sharp when one card fills the height of a projector.
 WIDTH_PIXELS = 744
 PICTURES_KEPT = 300
+_LAYOUTS_KEPT = 2000
 # A picture's key says nothing about its card, and none outlives the program that drew it.
 _SECRET = os.urandom(16)
 
@@ -54,14 +57,15 @@ class Gallery:
         template = design.template
         # Its own file is in its fingerprint. The others are fonts and pictures.
         files = [(path, path.stat().st_mtime_ns) for path in template.files[1:] if path.exists()]
-        self._look = _digest(design.fingerprint, files, design.contents(deck))
+        self._look = _digest(design.fingerprint, files, design.contents(deck), deck.folder)
 
     def front(self, card_id: str) -> Portrait:
         if card_id not in self._fronts:
             index = self._indexes[card_id]
             card = self._as_printed(self.deck.cards[index])
+            has_picture = card.picture and (self.deck.folder / card.picture.path).exists()
             self._fronts[card_id] = self._portrait(
-                (card, self.deck.folder, index, len(self.deck.cards)),
+                (msgspec.json.encode(card, enc_hook=str), has_picture, index, len(self.deck.cards)),
                 card.name,
                 self._in_words(card),
                 lambda: card_face(self.deck, index, self.design),
@@ -141,14 +145,27 @@ class Gallery:
                     lay_out(), design, pixels=(WIDTH_PIXELS, round(WIDTH_PIXELS * height / width))
                 )
 
-        with fonts.LOCK:
-            face = lay_out()
-        regions = {
-            key: [box.x / width, box.y / height, box.width / width, box.height / height]
-            for key, box in face.regions.items()
-        }
-        key = _digest(self._look, content, face.problems)
-        return self.by_key.setdefault(key, Portrait(key, name, text, tuple(face.problems), regions, draw))
+        key, problems = _digest(self._look, content), tuple[str, ...]()
+        if not (regions := _known_regions(key)):
+            with fonts.LOCK:
+                face = lay_out()
+            regions, problems = _regions(face, width, height), tuple(face.problems)
+            key = _digest(key, problems) if problems else key
+            _known_regions(key).update(regions)
+        return self.by_key.setdefault(key, Portrait(key, name, text, problems, regions, draw))
+
+
+@lru_cache(maxsize=_LAYOUTS_KEPT)
+def _known_regions(key: str) -> dict[str, list[float]]:
+    """Return a face's regions once it has been laid out, so that an edit lays out only what it changed."""
+    return {}
+
+
+def _regions(face: Face, width: float, height: float) -> dict[str, list[float]]:
+    return {
+        key: [box.x / width, box.y / height, box.width / width, box.height / height]
+        for key, box in face.regions.items()
+    }
 
 
 def _digest(*parts: object) -> str:

@@ -1,11 +1,13 @@
 """This module describes one card for the page, with each value's source and the cell that changes it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from deckbuilder.core.messages import joined, message
+from deckbuilder.core.messages import Translated, joined, message, translated
 from deckbuilder.deck.cards import RELEASE_MARK, Card, Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.clades import clade_of
-from deckbuilder.deck.items import FIRST_PUBLICATION, Item
+from deckbuilder.deck.decks import Deck
+from deckbuilder.deck.items import FIRST_PUBLICATION, Notation
 from deckbuilder.deck.provenance import (
     Figure,
     candidate_view,
@@ -31,6 +33,18 @@ def face_of(portrait: Portrait) -> Document:
     }
 
 
+def typing_hints(deck: Deck, notation: Notation) -> dict[str, str]:
+    """Return how to type each figure, by its column."""
+    priority = deck.priority
+    hints = {
+        priority.key: message("editing.level_hint", levels=list(map(priority.described, priority.levels)))
+    }
+    for item in deck.items:
+        examples = (item.printed(card, notation) for card in deck.species if item.value(card) is not None)
+        hints[item.key] = joined(message("editing.figure_hint", example=each) for each in islice(examples, 1))
+    return {key: joined([hint, message("editing.unknown_hint")]) for key, hint in hints.items()}
+
+
 class CardViewer:
     """This class describes a card in `language`, the page's. Its picture and its own words are the deck's."""
 
@@ -42,7 +56,18 @@ class CardViewer:
         self._notation = state.design.language.notation
 
     def view(self) -> Document:
-        card, portrait = self._card, self._gallery.front(self._card.id)
+        """Return the card's description, which is worked out again only if something in it has changed."""
+        portrait, views = self._gallery.front(self._card.id), self._state.views
+        undos = [each.number for each in self._state.changes if each.card == self._card.id]
+        inputs = portrait.key, self._row, undos, self._language.code
+        known = views.get(self._card.id)
+        if not known or known[0] != inputs:
+            view = translated(self._described(portrait), self._language.code)
+            known = views[self._card.id] = inputs, Translated(view)
+        return known[1]
+
+    def _described(self, portrait: Portrait) -> Document:
+        card = self._card
         view: Document = {
             **face_of(portrait),
             "id": card.id,
@@ -106,8 +131,6 @@ class CardViewer:
     def _figure(self, card: SpeciesCard, figure: Figure) -> Document:
         item, priority, paper = self._deck.item(figure.column), self._deck.priority, card.first_publication
         typed = item.printed(card, self._notation) if item else priority.printed(card)
-        levels = list(map(priority.described, priority.levels))
-        hint = self._hint(item) if item else message("editing.level_hint", levels=levels)
         if item == FIRST_PUBLICATION and card.is_dated_by_release:
             typed += RELEASE_MARK
         return {
@@ -116,7 +139,6 @@ class CardViewer:
             "value": item.printed(card, self._language.notation) if item else figure.printed,
             # This text is read back as the same value.
             "typed": typed if figure.known else "",
-            "hint": joined([hint, message("editing.unknown_hint")]),
             "source": source_view(figure.source),
             "own": self._row is not None and figure.column in self._row.typed,
             "undo": self._state.last_setting(card.id, figure.column),
@@ -125,11 +147,6 @@ class CardViewer:
             "unconfirmed": item == FIRST_PUBLICATION and paper is not None and not paper.confirmed,
             "reference": translatable(figure.reference.printed) if figure.reference else None,
         }
-
-    def _hint(self, item: Item) -> str:
-        others = (card for card in self._deck.species if item.value(card) is not None)
-        example = next((item.printed(card, self._notation) for card in others), None)
-        return message("editing.figure_hint", example=example) if example else ""
 
     def _words(self, column: str, text: str | None, source: Source | None = None) -> Document:
         """Describe one text cell. `own` says that it is filled, and `undo` which change last set it."""
@@ -140,7 +157,6 @@ class CardViewer:
             "column": column,
             "value": text or "",
             "typed": text or "",
-            "hint": "",
             "source": source_view(source),
             "own": is_own,
             "undo": self._state.last_setting(self._card.id, column),

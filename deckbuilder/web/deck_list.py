@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES, PROJECT_LIST, choose_list, list_shape
@@ -57,16 +58,19 @@ class DeckList:
         return found
 
 
-def list_behind(deck: Deck, settings: Settings, known: DeckList | None, watcher: Watcher) -> DeckList:
+def list_behind(
+    deck: Deck, settings: Settings, known: DeckList | None, watcher: Watcher, is_fresh: bool
+) -> DeckList:
     """Return the deck's list, or raise if it is not surely this deck's and this teacher's.
 
-    A colleague's deck could name any file, so `made_from` alone is never enough.
+    A colleague's deck could name any file, so `made_from` alone is never enough. The `known` list is not read
+    again if it `is_fresh`, which means that it was read for this change, and if its file is the same.
     """
     if not deck.made_from:
         raise DeckbuilderError(message("cards.no_list"))
-    shape = list_shape(settings)
+    read = partial(_read, known if is_fresh else None, settings)
     if deck.made_from in BUNDLED_LISTS:
-        return _read(deck.made_from, bundled_list_path(deck.made_from), shape, bundled=True)
+        return read(deck.made_from, bundled_list_path(deck.made_from), bundled=True)
     with suppress(OSError, ValueError, RuntimeError):
         # Compared as text first, since even looking for \\server\file would be a request on Windows.
         wanted = _absolute(settings.out_folder / deck.made_from)
@@ -76,11 +80,11 @@ def list_behind(deck: Deck, settings: Settings, known: DeckList | None, watcher:
             and wanted in (_absolute(named), named.resolve())
         ):
             watcher.note(named)
-            return _read(settings.list, named, shape)
+            return read(settings.list, named)
         if name := _name_in_project(wanted, settings.folder):
             path = settings.folder / name
             watcher.note(path)
-            found = _read(name, path, shape)
+            found = read(name, path)
             # Once it has gone and deck.toml names another, it was renamed, not caught in mid-save.
             is_renamed = not path.exists() and named_list(settings)
             is_usual = found.fault and name == PROJECT_LIST
@@ -116,10 +120,15 @@ def _name_in_project(path: Path, project: Path) -> str | None:
     return path.relative_to(_absolute(project)).as_posix() if inside else None
 
 
-def _read(name: str, path: Path, shape: ListShape, bundled: bool = False) -> DeckList:
-    fingerprint = ""
+def _read(
+    known: DeckList | None, settings: Settings, name: str, path: Path, bundled: bool = False
+) -> DeckList:
+    fingerprint, shape = "", list_shape(settings)
     try:
         fingerprint = changes.fingerprint(path)
+        # A fetch remembers the photographs that were passed over, which changes the next reading.
+        if known and (known.name, known.fingerprint) == (name, fingerprint) and not known.content.passed_over:
+            return known
         content, rewritable = read_list(path, shape), bundled or changes.can_rewrite(path, shape)
         return DeckList(name, path, bundled, fingerprint, shape, content, rewritable)
     except DeckbuilderError as error:

@@ -8,7 +8,7 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
-from deckbuilder.web.card_view import CardViewer, face_of
+from deckbuilder.web.card_view import CardViewer, face_of, typing_hints
 from deckbuilder.web.column_view import list_columns
 from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import list_label, offered_lists
@@ -31,7 +31,6 @@ def deck_view(state: State) -> Document:
         return project
     deck, priority, changes = gallery.deck, gallery.deck.priority, state.changes
     words = page_words(gallery.design.language)
-    back = face_of(gallery.back) | {"text": message("cards.back", title=deck.title)}
     return {
         **project,
         "title": deck.title,
@@ -49,8 +48,9 @@ def deck_view(state: State) -> Document:
             "column": priority.key,
             "levels": list(map(priority.described, priority.levels)),
         },
+        "hints": typing_hints(deck, gallery.design.language.notation),
         "cards": [CardViewer(card, state, words).view() for card in deck.cards],
-        "extras": [*map(face_of, gallery.extras), back],
+        "extras": list(map(face_of, (*gallery.extras, gallery.back))),
         "unused_columns": [each for each in list_columns(state) if each["offer"] and not each["key"]],
         "read_only": state.read_only,
         "list": _list(state),

@@ -19,7 +19,10 @@ def history_routes(workshop: Workshop) -> Blueprint:
         folder = workshop.latest().settings.folder
         entries, before = log.read_log(folder), request.args.get("before", type=int)
         earlier = [each for each in reversed(entries) if not before or each.number < before]
-        shown = [wording.describe(folder, entries, each)._asdict() for each in earlier[:VERSIONS_AT_ONCE]]
+        shown = [
+            wording.describe(folder, entries, each, workshop.state.name_of)._asdict()
+            for each in earlier[:VERSIONS_AT_ONCE]
+        ]
         return {"versions": shown, "has_more": len(earlier) > len(shown), "damage": log.damage_notice(folder)}
 
     @routes.post("/api/history/restore")

@@ -1,7 +1,7 @@
 """This module holds the project at one moment, as the page shows it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from deckbuilder.authoring.build import FetchReport, build_deck
@@ -13,6 +13,7 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.history.log import Entry, name_of
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.playroom.gallery import Gallery
+from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.design import Design
 from deckbuilder.web.deck_list import DeckList
 from deckbuilder.web.page_language import page_words
@@ -33,6 +34,8 @@ class State:
     read_only: str | None = None
     # Whether the deck file is one that this project's fetch would not write.
     is_foreign: bool = False
+    # By card id: what its latest description was made from, and that description. Later states share it.
+    views: dict[str, tuple[object, Document]] = field(default_factory=dict)
     is_hand_edited: bool = False
     # Whether the list or the settings have changed since the deck was made.
     outdated: bool = False

@@ -8,16 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckbuilder.authoring.build import fetch_deck
+from deckbuilder.authoring.build import FetchReport, fetch_deck
 from deckbuilder.authoring.inputs import FETCH_SETTINGS
 from deckbuilder.authoring.list_choice import choose_list
-from deckbuilder.authoring.updating import what_changed
+from deckbuilder.authoring.updating import needs_fetch, what_changed
 from deckbuilder.core import documents, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
-from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import is_as_fetched, read_deck
 from deckbuilder.history.log import read_log
 from deckbuilder.history.recording import OUTSIDE, record, settings_of, watch, watched_files
@@ -26,7 +25,7 @@ from deckbuilder.lists.editing.changes import fingerprint
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.template import find_template
-from deckbuilder.web.deck_list import PLAIN_LIST_NAMES, DeckList, list_behind
+from deckbuilder.web.deck_list import PLAIN_LIST_NAMES, list_behind
 from deckbuilder.web.state import State
 from deckbuilder.web.undoing import PAGE
 from deckbuilder.web.watching import Stamp, Watcher, stamp
@@ -51,7 +50,12 @@ class Workshop:
 
     def start_afresh(self) -> None:
         """Read the files, and keep nothing of what they held before."""
-        self.state = State("", Settings(self._folder), Design.from_settings(Settings(self._folder)))
+        settings, is_foreign = (
+            Settings(self._folder),
+            bool(self._other_deck and not self._out_of_other_deck()),
+        )
+        self.state = State("", settings, Design.from_settings(settings), is_foreign=is_foreign)
+        self._last_fetch: FetchReport | None = None
         self._load(self.state)
         self._record(by=OUTSIDE)
 
@@ -101,6 +105,7 @@ class Workshop:
     def build(self, list_name: str, *, offline: bool = False, refresh: bool = False) -> None:
         """Fetch this list. A deck that it replaces is kept in the history."""
         with self.changing(message("edits.made_from", list=list_name)):
+            self._last_fetch = None
             self._load(self.state)
             self.require_own_deck()
             self._fetch(list_name, offline, refresh)
@@ -177,27 +182,32 @@ class Workshop:
         self._built_from = self._fetch_inputs()
         try:
             read = fingerprint(choose_list(settings, list_name, None).path)
+            source = before.source
+            is_read = source and not source.fault and (source.name, source.fingerprint) == (list_name, read)
+            listed = source.content if source and is_read else None
             with self.working(message("edits.building")) as progress:
                 report = fetch_deck(
                     settings.with_flags(offline=offline or None),
                     list_name,
                     refresh=refresh,
                     progress=progress,
+                    last=self._last_fetch,
+                    listed=listed,
                 )
         except DeckbuilderError as error:
             self._load(replace(self.state, outdated=True, fetch_fault=str(error)))
             return
-        self._deck_stamp = stamp(settings.deck_path)
+        self._deck_stamp, self._last_fetch = stamp(settings.deck_path), report
         # That a ready deck has been replaced is not news.
         is_news = before.is_hand_edited or not (before.source and before.source.bundled)
         kept = report.kept if report.kept and is_news else before.kept
         fresh = replace(self.state, outdated=False, fetch_fault=None, is_hand_edited=False)
-        self._load(replace(fresh, fetched=(read, report), kept=kept))
+        self._load(replace(fresh, fetched=(read, report), kept=kept), has_fresh_list=True)
         self._built_from = (*self._built_from[:2], self._fetch_inputs()[2], read)
 
-    def _load(self, before: State) -> None:
+    def _load(self, before: State, *, has_fresh_list: bool = False) -> None:
         watcher = Watcher()
-        state, deck_stamp = self._read_files(before, watcher)
+        state, deck_stamp = self._read_files(before, watcher, has_fresh_list)
         source = state.source
         replaced_by_others = deck_stamp != self._deck_stamp and state.deck is not before.deck
         if replaced_by_others:
@@ -213,7 +223,7 @@ class Workshop:
         if replaced_by_others or not (before.source or before.fetched):
             self._built_from = (state.settings.list,) if state.outdated else self._fetch_inputs()
 
-    def _read_files(self, before: State, watcher: Watcher) -> tuple[State, Stamp]:
+    def _read_files(self, before: State, watcher: Watcher, has_fresh_list: bool) -> tuple[State, Stamp]:
         settings, design, deck, faults = before.settings, before.design, before.deck, list[str]()
         watcher.note(self._folder / FILE_NAME)
         with _collecting_errors(faults):
@@ -228,7 +238,10 @@ class Workshop:
             watcher.note(self._folder / name)
         source, read_only = None, list[str]()
         with _collecting_errors(read_only):
-            source = self._source(deck, settings, watcher) if deck else None
+            if deck:
+                self.require_own_deck()
+                is_fresh = has_fresh_list and settings == before.settings
+                source = list_behind(deck, settings, before.source, watcher, is_fresh)
         if source and not source.bundled:
             watch(self._folder, [source.path, *(row.picture for row in source.content.rows if row.picture)])
         with _collecting_errors(faults):
@@ -243,7 +256,6 @@ class Workshop:
             gallery=Gallery(deck, design) if deck else None,
             source=source,
             read_only=next(iter(read_only), None),
-            is_foreign=self._is_foreign(),
             file_faults=tuple(faults),
         ), deck_stamp
 
@@ -261,14 +273,6 @@ class Workshop:
                 return self._other_deck.resolve().parent.relative_to(self._folder.resolve()).as_posix()
         return None
 
-    def _is_foreign(self) -> bool:
-        return bool(self._other_deck) and not self._out_of_other_deck()
-
-    def _source(self, deck: Deck, settings: Settings, watcher: Watcher) -> DeckList:
-        if self._is_foreign():
-            raise DeckbuilderError(message("cards.no_list"))
-        return list_behind(deck, settings, self.state.source, watcher)
-
 
 @contextmanager
 def _collecting_errors(faults: list[str]) -> Iterator[None]:
@@ -280,13 +284,13 @@ def _collecting_errors(faults: list[str]) -> Iterator[None]:
 
 def _judge_deck(state: State, deck_path: Path) -> tuple[bool, bool]:
     """Return whether the deck was edited by hand, and whether it has to be fetched again."""
-    is_hand_edited, changed = False, None
+    is_hand_edited = outdated = False
     with suppress(DeckbuilderError):
         document = documents.read_json(deck_path, limits.DECK_BYTES)
         is_hand_edited = isinstance(document, dict) and is_as_fetched(document) is False
         if state.deck and state.source and not state.file_faults:
-            changed = what_changed(state.settings, state.deck, document)
-    return is_hand_edited, bool(changed) and not (is_hand_edited and changed == FILE_NAME)
+            outdated = needs_fetch(what_changed(state.settings, state.deck, document), document)
+    return is_hand_edited, outdated
 
 
 def _design(settings: Settings, watcher: Watcher) -> Design:

@@ -4,6 +4,7 @@ import re
 import shutil
 import string
 import tomllib
+from functools import reduce
 
 import tomlkit
 
@@ -16,13 +17,14 @@ _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _LETTERS = str.maketrans(string.ascii_lowercase + string.ascii_uppercase, _GREEK + _GREEK.upper())
 # These are the same in every language.
 _PROPER_NAMES = """deckbuilder OpenMoji NCBI PMID doi RefSeq GenBank GCF GCA PubMed Wikimedia
-    MakePlayingCards The Game Crafter json csv xlsx png tts html scorm pdf"""
-_FILE_OR_ADDRESS = re.compile(r"\S*(/\S+|\w\.[a-z]{2,4}\b)\S*")
+    Sanger Illumina PacBio Nanopore MakePlayingCards json csv xlsx png tts html scorm pdf"""
+# A file, an address, a line of deck.toml or a name of several words.
+_VERBATIM = re.compile(r"\S*(/\S+|\.[a-z]{2,4}\b)\S*|\w+ = .*|The Game Crafter")
 # An element that declares its own language, such as a paper's title, is left out.
 _VISIBLE_TEXT = """() => {
   const texts = [document.title, document.body.dataset.drop, document.body.dataset.noAnswer];
   for (const each of document.body.querySelectorAll("*")) {
-    if (each.closest("body [lang], noscript") || !(each.closest("select") ?? each).checkVisibility()) continue;
+    if (each.closest("body [lang]") || !(each.closest("select") ?? each).checkVisibility()) continue;
     for (const node of each.childNodes) if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
     for (const name of ["aria-label", "alt", "title", "placeholder"]) texts.push(each.getAttribute(name));
   }
@@ -45,7 +47,7 @@ def install(folder, monkeypatch):
     """Make the program use a copy of its languages that also has this one."""
     shutil.copytree(bundled.LANGUAGES, folder)
     for path in (folder / "en").rglob("*.toml"):
-        if path.stem not in language.VOCABULARIES:
+        if path.parent.name == "page" or path.stem not in language.VOCABULARIES:
             table = marked(tomllib.loads(path.read_text("utf-8")))
             table |= {"code": CODE} if path == folder / "en" / language.MAIN_FILE else {}
             copy = folder / CODE / path.relative_to(folder / "en")
@@ -58,10 +60,15 @@ def install(folder, monkeypatch):
 
 
 class Reader:
-    """A reader collects the English of each screen. `own` is the teacher's data, which may be in any words."""
+    """A reader collects the English of each screen.
 
-    def __init__(self, page, own):
+    `own` is the teacher's data, and `sources` are the names of papers and databases. Both may be English.
+    """
+
+    def __init__(self, page, own, sources):
         self.page, self.english = page, {}
+        names = (language.load_language(code).name for code in language.bundled_languages())
+        self._verbatim = sorted({*sources, *names}, key=len, reverse=True)
         self._allowed = set(_words(f"{own} {_PROPER_NAMES}"))
 
     def button(self, key, **values):
@@ -70,7 +77,7 @@ class Reader:
         return self.page.get_by_role("button", name=name).first
 
     def read(self, screen):
-        """Wait until the screen is still, open whatever is folded, and note each text with an English word."""
+        """Open whatever is folded, and note each text with an English word until the screen is still."""
         self.page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
         earlier = None
         while (texts := self.page.evaluate(_VISIBLE_TEXT)) != earlier or self.page.is_visible("#activity"):
@@ -80,7 +87,8 @@ class Reader:
 
     def _note(self, screen, texts):
         for text in texts:
-            if not self._allowed.issuperset(_words(_FILE_OR_ADDRESS.sub("", text))):
+            rest = reduce(lambda rest, name: rest.replace(name, ""), self._verbatim, text)
+            if not self._allowed.issuperset(_words(_VERBATIM.sub("", rest))):
                 self.english.setdefault(text.strip(), screen)
 
 

@@ -29,7 +29,8 @@ def reader(visit, folder, tmp_path, monkeypatch):
         page.select_option("#language", CODE)
     cards = [load_catalogue().find(name)[0].card for name in (*SPECIES, "koala")]
     latin = [name for card in cards for name in (card.scientific_name, *card.ancestry)]
-    reader = Reader(page, " ".join([CLASS_LIST, "Classe", folder.name, *latin]))
+    sources = [each.name for card in cards for key, each in card.sources.items() if key != "generation"]
+    reader = Reader(page, " ".join([CLASS_LIST, "Classe", folder.name, *latin]), sources)
     yield reader
     assert not reader.english, "\n".join(f"{screen}: {text}" for text, screen in reader.english.items())
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckbuilder.authoring.fetching.drafts import Draft, Failure, emptied, is_complete
@@ -35,7 +35,17 @@ class Assembled:
 
 
 class Assembler:
-    def __init__(self, names: Names, ncbi: Ncbi, existing: Deck | None, definition: Definition) -> None:
+    def __init__(
+        self,
+        names: Names,
+        ncbi: Ncbi,
+        existing: Deck | None,
+        definition: Definition,
+        known: Mapping[Row, Draft],
+    ) -> None:
+        self._known = known
+        # The drafts that owe nothing to a service's fault or to another row, and so can be `known` next time.
+        self.settled: dict[Row, Draft] = {}
         self._names = names
         self._definition = definition
         self._can_rescue = (
@@ -96,10 +106,24 @@ class Assembler:
             if isinstance(outcome, Failure):
                 outcomes[row] = self._stand_in(row, outcome)
         drafts = [draft for draft in outcomes.values() if isinstance(draft, Draft)]
+        reused = {draft.row: known for draft in drafts if (known := self._known_draft(draft))}
+        drafts = [draft for draft in drafts if draft.row not in reused]
         for draft in drafts:
             draft.definition, draft.earlier = self._definition, self._earlier(draft)
         resolve(drafts, self._names, ncbi)
-        return outcomes
+        self.settled |= reused | {
+            each.row: each for each in drafts if not (each.postponed or each.notes or each.is_stand_in)
+        }
+        return outcomes | reused
+
+    def _known_draft(self, draft: Draft) -> Draft | None:
+        """Return the filled draft of an unchanged row, if the row is still read as the same species."""
+        known = self._known.get(draft.row)
+        if not known or draft.notes or known.definition != self._definition:
+            return None
+        # Rows are equal even where the cells' own texts differ, as 2.5 and 2.50 do.
+        has_same_cells = (known.row.typed, known.row.unread) == (draft.row.typed, draft.row.unread)
+        return known if has_same_cells and known.card.tax_id == draft.card.tax_id else None
 
     def _stand_in(self, row: Row, failure: Failure) -> Draft | Failure:
         name = folded(row.species)

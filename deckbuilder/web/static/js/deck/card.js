@@ -104,7 +104,7 @@ function row(card, entry, shows, content) {
     if (hadFocus) byKey(`change ${column}`, dialog)?.focus();
   }
   function edit() {
-    const box = openEditor(key, entry, save, closed);
+    const box = openEditor(key, { hint: deck().hints[column], ...entry }, save, closed);
     draw();
     box.focus();
     box.form.scrollIntoView({ block: "nearest" });
