@@ -17,8 +17,9 @@ def printable(text: str) -> str:
 
 def folded(text: str) -> str:
     """Return a name as it is compared: with no case, accents or punctuation, and single spaces."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf") and c not in "'’")
+    bare = unicodedata.normalize("NFKD", text).casefold().replace("'", "").replace("’", "")
+    if not bare.isascii():
+        bare = "".join(c for c in bare if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 

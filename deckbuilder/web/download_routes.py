@@ -28,7 +28,6 @@ from deckbuilder.review.tables import reviewed_rows
 from deckbuilder.web.deck_view import deck_view
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.state import State
-from deckbuilder.web.wording import all_for_the_page
 from deckbuilder.web.workshop import Workshop
 
 MOST_FILES_HELD = 40
@@ -70,7 +69,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
         notes = dict.fromkeys(note for each in made for note in (*each.problems, *each.notes))
         return {
             "files": store.put({each.path.name: each.content for each in made}),
-            "notes": all_for_the_page(notes),
+            "notes": list(notes),
         }
 
     @routes.post("/api/brief")
@@ -90,7 +89,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
             contents = _as_one_file(state.settings.out_folder / exporting.FOLDER, kind)
         return {
             "files": store.put(contents),
-            "notes": all_for_the_page((*report.problems, *report.kept, *report.advice)),
+            "notes": [*report.problems, *report.kept, *report.advice],
         }
 
     @routes.post("/api/review")
@@ -176,5 +175,5 @@ def _review(state: State, store: DownloadStore, progress: Progress) -> Document:
     return {
         "rows": reviewed_rows(done.hand_ins, page_words(state.design.language)),
         "files": store.put(contents),
-        "notes": all_for_the_page(done.notices),
+        "notes": done.notices,
     }

@@ -5,13 +5,15 @@ from dataclasses import asdict, replace
 
 from flask import Blueprint
 
-from deckbuilder.authoring.search import search_species
+from deckbuilder.authoring.search import Hit, search_species
 from deckbuilder.core.messages import message
+from deckbuilder.deck.cards import Source, SpeciesCard
 from deckbuilder.fairness.balance import balance_report
 from deckbuilder.fairness.charts import report_charts
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web.page_language import page_words
+from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
 
 MOST_HITS = 60
@@ -29,9 +31,10 @@ def report_routes(workshop: Workshop) -> Blueprint:
         cards = state.deck.species if state.deck else ()
         held = {key for card in cards for key in (card.tax_id, card.scientific_name) if key}
         hits = [
-            {
-                **asdict(hit),
-                "in_deck": hit.tax_id in held or hit.scientific_name in held,
+            asdict(hit)
+            | {
+                "common_name": _common_name(hit, state),
+                "in_deck": not held.isdisjoint((hit.tax_id, hit.scientific_name)),
             }
             for hit in found.hits[:MOST_HITS]
         ]
@@ -50,3 +53,9 @@ def report_routes(workshop: Workshop) -> Blueprint:
         return {"report": report.document(), "charts": list(map(asdict, report_charts(report)))}
 
     return routes
+
+
+def _common_name(hit: Hit, state: State) -> str | None:
+    """Return the species' name in the page's language. A hit's own is English."""
+    card = SpeciesCard("", hit.scientific_name, hit.common_name, sources={"common_name": Source("ncbi", "")})
+    return page_words(state.design.language).translated(card).common_name

@@ -19,12 +19,10 @@ from deckbuilder.core.messages import joined, message, translated
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.storage import DEFAULT_TITLE
 from deckbuilder.fairness.groups import is_group_name
 from deckbuilder.fairness.picking import PickReport, pick_list
 from deckbuilder.history.log import name_of
 from deckbuilder.history.recording import settings_of
-from deckbuilder.languages.language import load_language
 from deckbuilder.lists.reading import list_files
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
@@ -91,10 +89,8 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
     def make_ready() -> Document:
         if (name := field(sent(), "list", str)) not in READY_DECKS:
             raise DeckbuilderError(message("cards.cannot_build_from"))
-        title = load_language(page_language()).deck_title(DEFAULT_TITLE)
-        with shelf.making(
-            title if name == DEFAULT_LIST else translated(list_label(name), page_language())
-        ) as folder:
+        title = message("shelf.starter_title") if name == DEFAULT_LIST else list_label(name)
+        with shelf.making(translated(title, page_language())) as folder:
             deck_copies.start_settings(settings_of(shelf.folder), folder)
             _build(folder, name)
         return made(folder)

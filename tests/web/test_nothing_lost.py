@@ -7,7 +7,6 @@ import pytest
 
 from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.core.settings import load_settings
-from deckbuilder.web.wording import for_the_page
 from tests.web.site import BIRDS, SIX, Site, save
 
 
@@ -161,11 +160,6 @@ def test_advice_names_the_pages_menus_and_no_flag(site):
     balance = site.post("/api/balance", players=2)
     said += [*site.get("/api/print")["advice"], *balance["advice"], balance["report"]["method"]]
     assert not re.search("--|deckbuilder |impos", json.dumps([said, site.deck()["bad_rows"]]))
-
-
-def test_only_the_sentence_with_the_flag_is_left_out():
-    assert for_the_page("It is uneven. Run: deckbuilder pick --to a.csv") == "It is uneven."
-    assert for_the_page('row 2: "--x" is no name.') == 'row 2: "--x" is no name.'
 
 
 def test_a_decks_own_items_and_ranking_are_shown_and_changed(folder):
