@@ -14,6 +14,7 @@ from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.authoring.list_copies import write_own_copy
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
+from deckbuilder.core.settings import remember
 from deckbuilder.core.text import printable
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.storage import write_deck
@@ -163,7 +164,8 @@ def set_title(workshop: Workshop, text: str) -> Outcome:
         # With no list, no fetch would bring the title to the cards.
         if state.deck and not state.source:
             write_deck(replace(state.deck, title=title), state.settings.deck_path)
-        workshop.set_option("title", title)
+        remember(state.settings.folder, title=title)
+        workshop.refresh(surely_changed=True, offline=True)
     return Outcome(message("edits.title_changed"))
 
 

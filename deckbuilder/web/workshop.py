@@ -122,12 +122,6 @@ class Workshop:
             self.build(name, offline=offline)
             return joined([message("edits.list_is_now", list=name), instead])
 
-    def set_option(self, key: str, value: str | bool) -> None:
-        with self.changing(message("edits.setting_changed")):
-            remember(self._folder, **{key: value})
-            # The reference for a typed figure may never have been asked for.
-            self.refresh(surely_changed=True, offline=key != "figures")
-
     @contextmanager
     def changing(self, said: str = "") -> Iterator[dict[str, Any]]:
         """Lock the files, and make one entry in the history of all that the block writes.
