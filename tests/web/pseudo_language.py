@@ -10,6 +10,7 @@ import tomlkit
 
 from deckbuilder.core import bundled
 from deckbuilder.core.messages import page_phrases
+from deckbuilder.exports.formats import FORMATS
 from deckbuilder.languages import language
 
 CODE = "el"
@@ -17,7 +18,7 @@ _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _LETTERS = str.maketrans(string.ascii_lowercase + string.ascii_uppercase, _GREEK + _GREEK.upper())
 # These are the same in every language.
 _PROPER_NAMES = """deckbuilder OpenMoji NCBI PMID doi RefSeq GenBank GCF GCA PubMed Wikimedia
-    Sanger Illumina PacBio Nanopore MakePlayingCards json csv xlsx png tts html scorm pdf"""
+    Sanger Illumina PacBio Nanopore MakePlayingCards pdf"""
 # A file, an address, a line of deck.toml or a name of several words.
 _VERBATIM = re.compile(r"\S*(/\S+|\.[a-z]{2,4}\b)\S*|\w+ = .*|The Game Crafter")
 # An element that declares its own language, such as a paper's title, is left out.
@@ -69,7 +70,7 @@ class Reader:
         self.page, self.english = page, {}
         names = (language.load_language(code).name for code in language.bundled_languages())
         self._verbatim = sorted({*sources, *names}, key=len, reverse=True)
-        self._allowed = set(_words(f"{own} {_PROPER_NAMES}"))
+        self._allowed = set(_words(" ".join([own, _PROPER_NAMES, *FORMATS])))
 
     def button(self, key, **values):
         """Return the first button that has this phrase's words."""

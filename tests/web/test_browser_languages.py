@@ -6,6 +6,7 @@ Each tab of a deck is read by itself. To check another screen, open it in one of
 import pytest
 
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.core.messages import page_phrases
 from deckbuilder.core.settings import load_settings
 from tests.web import pseudo_language
 from tests.web.pseudo_language import CODE, Reader
@@ -50,6 +51,9 @@ def test_the_shelf_has_no_english(reader):
     reader.read("the empty shelf")
     drop(page.locator("main"), {"Qqq.exe": b""})
     reader.read("a refused file")
+    reader.button("pick.from_group").click()
+    reader.read("a deck from a group")
+    page.keyboard.press("Escape")
     reader.button("shelf.empty_deck").click()
     page.keyboard.type("Classe\n")
     expect(reader.button("cards.add_species")).to_be_visible()
@@ -95,6 +99,26 @@ def test_no_tab_has_english(reader):
     for tab in reader.page.locator('nav a[href^="#"]').all():
         tab.click()
         reader.read(tab.get_attribute("href"))
+
+
+def test_the_rarer_choices_have_no_english(reader):
+    drop_class_list(reader)
+    reader.page.locator('a[href="#options"]').click()
+    reader.read("options")
+    for key in ("making.items", "making.columns", "making.add_event"):
+        reader.button(key).click()
+        reader.read(key)
+        reader.page.keyboard.press("Escape")
+
+
+def test_the_notes_on_downloads_have_no_english(reader):
+    drop_class_list(reader)
+    reader.page.locator('nav a[href="#downloads"]').click()
+    for key in ("lesson_lower", "box", "export_csv", "export_html", "export_scorm", "export_tts"):
+        offer = reader.page.locator(".offers li", has_text=page_phrases(CODE)[f"downloads.{key}"]).first
+        offer.get_by_role("button").click()
+        expect(offer.locator(".made")).not_to_be_empty()
+    reader.read("downloads")
 
 
 def test_the_page_and_a_new_deck_follow_the_browser_until_she_chooses(folder, monkeypatch):

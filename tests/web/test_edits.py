@@ -7,7 +7,7 @@ from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.catalogue import bundled_list_path
 from deckbuilder.core.settings import Settings, load_settings
 from deckbuilder.lists.editing.writing import write_table
-from tests.web.site import SIX, Site, save
+from tests.web.site import BIRDS, SIX, Site, save
 
 FOX = "Vulpes favilla"
 
@@ -224,3 +224,19 @@ def test_a_bad_cell_typed_elsewhere_can_be_mended_on_its_card(site):
     assert "row 2" in site.deck()["bad_rows"][0]["message"]
     assert site.set_cells("Human", coding_genes="20000")["deck"]["bad_rows"] == []
     assert site.card("Human")["row"] == 2 and site.value("Human", "coding_genes") == "20,000"
+
+
+def test_edits_in_a_row_give_the_deck_and_the_page_that_a_new_start_gives(folder):
+    site = Site.fetched(folder, BIRDS)
+    for name, cells in [
+        ("Hen", {"wingspan": "2.5"}),
+        ("Hen", {"wingspan": "2.50"}),
+        ("Duck", {"fact": "Swims."}),
+        ("Penguin", {"species": "Panthera tigris"}),
+        ("Hen", {"status": "EN"}),
+    ]:
+        site.set_cells(name, **cells)
+    site.edit("remove", row=site.card("Pigeon")["row"])
+    assert site.value("Hen", "wingspan") == "2.50 cm"
+    assert site.deck()["cards"] == Site(folder).deck()["cards"]
+    assert site.agrees_with_a_plain_fetch()
