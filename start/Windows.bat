@@ -32,6 +32,8 @@ if "%errorlevel%"=="0" goto launch
 echo Python %uv_python% ...
 "%uv%" --version >nul 2>&1
 if not "%errorlevel%"=="0" call :download_uv
+"%uv%" --version >nul 2>&1
+if not "%errorlevel%"=="0" goto no_python
 "%uv%" python install --no-bin --no-registry %uv_python%
 if not "%errorlevel%"=="0" goto no_python
 
