@@ -80,18 +80,19 @@ def say(text: str, end: str = "\n\n") -> None:
 
 def try_lock(file: IO[str]) -> bool:
     """Lock the file until this process ends, or return False if another process has locked it."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    if sys.platform == "win32":
+        import msvcrt
 
+        with suppress(OSError):
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
+            return True
+    else:
+        import fcntl
 
+        with suppress(BlockingIOError):
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+            return True
+    return False
 
 
 def download_name() -> str:
@@ -100,8 +101,9 @@ def download_name() -> str:
     for path in sorted(path for pattern in PROGRAM_FILES for path in DOWNLOAD.glob(pattern)):
         if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
             digest.update(path.relative_to(DOWNLOAD).as_posix().encode() + path.read_bytes())
-    project = tomllib.loads((DOWNLOAD / "pyproject.toml").read_text("utf-8"))["project"]
-    return f"{project['version']}-{digest.hexdigest()[:8]}"
+    versions = (DOWNLOAD / "deckbuilder" / "core" / "versions.py").read_text("utf-8")
+    (version,) = re.findall('^VERSION = "(.+)"', versions, re.MULTILINE)
+    return f"{version}-{digest.hexdigest()[:8]}"
 
 
 def version_of(environment: Path) -> list[int]:

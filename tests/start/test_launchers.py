@@ -4,6 +4,7 @@ import functools
 import http.server
 import os
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from deckbuilder.core.versions import VERSION
 from tests.support import REPOSITORY
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these start the Linux launcher")
@@ -23,9 +25,6 @@ PYPROJECT = """
 requires = []
 build-backend = "backend"
 backend-path = ["."]
-[project]
-name = "deckbuilder"
-version = "{version}"
 """
 BACKEND = """
 import pathlib, zipfile
@@ -62,7 +61,8 @@ class Computer:
         shutil.copytree(
             REPOSITORY / "templates/languages/en/page", self.download / "templates/languages/en/page"
         )
-        (self.download / "deckbuilder").mkdir()
+        (self.download / "deckbuilder" / "core").mkdir(parents=True)
+        (self.download / "pyproject.toml").write_text(PYPROJECT)
         (self.download / "backend.py").write_text(BACKEND)
         self.download_version("1.9")
         self.bin.mkdir()
@@ -84,7 +84,7 @@ class Computer:
         (self.bin / name).chmod(0o755)
 
     def download_version(self, version):
-        (self.download / "pyproject.toml").write_text(PYPROJECT.format(version=version))
+        (self.download / "deckbuilder/core/versions.py").write_text(f'VERSION = "{version}"')
         (self.download / "deckbuilder" / "__main__.py").write_text(SERVER.format(version=version))
 
     def start(self, name="Linux.sh", **env):
@@ -181,7 +181,7 @@ def test_with_no_suitable_python_it_gets_one_through_uv(computer, tmp_path):
     latest.mkdir(parents=True)
     uv = (computer.bin / "uv").rename(tmp_path / "uv")
     # Stops launch.py before it installs, which another test covers.
-    (computer.download / "pyproject.toml").unlink()
+    (computer.download / "deckbuilder/core/versions.py").unlink()
     with releases(tmp_path / "site") as address:
         said, status = computer.run(UV_INSTALLER_GITHUB_BASE_URL=address)
         assert status == 1 and "Python could not be downloaded" in said
@@ -189,6 +189,11 @@ def test_with_no_suitable_python_it_gets_one_through_uv(computer, tmp_path):
             archive.add(uv, f"{name}/uv")
         assert "cannot use" in computer.run(UV_INSTALLER_GITHUB_BASE_URL=address)[0]
     assert computer.run(UV_INSTALLER_GITHUB_BASE_URL=address)[0].startswith("deckbuilder cannot use")
+
+
+def test_it_reads_the_real_projects_version():
+    launcher = runpy.run_path(str(REPOSITORY / "start" / "shared" / "launch.py"))
+    assert launcher["download_name"]().startswith(f"{VERSION}-")
 
 
 def test_the_windows_launcher_is_ascii_with_windows_line_endings():
