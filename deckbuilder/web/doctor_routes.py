@@ -31,6 +31,8 @@ def names_service_fault(value: object) -> bool:
     """Return whether a message or error, or a list of them, gives a service's failure as a reason."""
     if isinstance(value, list | tuple):
         return any(map(names_service_fault, value))
-    if not isinstance(text := str(value), Message) or text.key == "services.offline":
+    text = str(value) if isinstance(value, Exception) else value
+    if not isinstance(text, Message) or text.key == "services.offline":
         return False
-    return text.key.startswith("services.") or names_service_fault(list(text.values.values()))
+    is_fault = text.key.startswith(("services.", "fetching.unreachable"))
+    return is_fault or names_service_fault(list(text.values.values()))

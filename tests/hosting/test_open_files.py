@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from deckbuilder.playroom.ports import LOOPBACK, PortError, listening_socket
+from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.playroom.ports import LOOPBACK, listening_socket
 from tests.hosting.school import Caller
 
 PHONES, CONNECTIONS_A_PHONE = 80, 6
@@ -65,7 +66,7 @@ def test_a_port_can_be_had_again_while_an_old_connection_lingers_but_not_while_i
         port = first.getsockname()[1]
         phone = socket.create_connection((LOOPBACK, port))
         first.accept()[0].close()
-        with pytest.raises(PortError, match="already in use"):
+        with pytest.raises(DeckbuilderError, match="already in use"):
             listening_socket(LOOPBACK, port)
     with phone, listening_socket(LOOPBACK, port) as second:
         assert second.getsockname()[1] == port

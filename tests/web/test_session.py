@@ -9,7 +9,8 @@ import requests
 from deckbuilder.core.messages import page_phrases
 from deckbuilder.hosting import addresses
 from tests.playroom.playing import expect
-from tests.web.site import ShelfSite
+from tests.standin import faults
+from tests.web.site import SIX, ShelfSite, save
 
 START = {"deck": "_this-folder", "address": "127.0.0.1"}
 
@@ -86,3 +87,33 @@ def test_the_check_asks_nothing_for_a_deck_that_is_offline(ncbi, shelf):
     for prefix in ("", "/decks/_this-folder"):
         verdicts = {each["name"]: each["works"] for each in shelf.post(f"{prefix}/api/doctor")["findings"]}
         assert (verdicts["Catalogue"], verdicts["PubMed"], ncbi.requests) == (True, None, [])
+
+
+def test_the_check_is_offered_only_where_a_service_failed(ncbi, shelf):
+    assert not shelf.get("/decks/_this-folder/api/deck")["service_fault"]
+    assert not shelf.drop("a.csv", "species\n", "Empty", 422)["service_fault"]
+    ncbi.fail(faults.PORTAL)
+    assert shelf.drop("a.csv", "species\nLynx nebulosus\n", "None", 422)["service_fault"]
+
+
+def test_a_failed_fetch_leads_to_what_doctor_says(ncbi, shelf, visit):
+    ncbi.fail(faults.PORTAL)
+    page = visit(shelf, "decks/_this-folder/")
+    expect(page.get_by_role("button", name="Add a species")).to_be_visible()
+    save(shelf.folder / "sources/species.csv", SIX + "Lynx nebulosus,\n")
+    page.get_by_role("button", name="Check the connection").click()
+    expect(page.get_by_role("row", name="NCBI Taxonomy")).to_contain_text("may want you to sign in")
+    expect(page.locator(".doctor")).not_to_contain_text("deckbuilder doctor")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save a report").click()
+    assert "== PubMed ==" in saved.value.path().read_text("utf-8")
+
+
+def test_the_shelf_offers_the_check_when_no_deck_could_be_made(ncbi, folder, visit):
+    ncbi.fail(faults.PORTAL)
+    page = visit(ShelfSite(folder))
+    rare = {"name": "rare.csv", "mimeType": "text/csv", "buffer": b"species\nLynx nebulosus\n"}
+    page.locator("input[type=file]").set_input_files(rare)
+    page.locator("#question input").press("Enter")
+    page.get_by_role("button", name="Check the connection").click()
+    expect(page.get_by_role("row", name="PubMed")).to_contain_text("Does not work")

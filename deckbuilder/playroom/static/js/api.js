@@ -18,9 +18,13 @@ export async function ask(path, body, headers = {}, signal) {
     // The teacher's page words this in its HTML. The play screens go by the status.
     throw Object.assign(new Error(document.body.dataset.noAnswer), { status: 0 });
   }
-  if (!response.ok && answer.service_fault) serviceFaults.add(answer.error);
-  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status, phrase: answer.phrase });
+  if (!response.ok) throw refusalOf(response, answer);
   return answer;
+}
+
+export function refusalOf({ status }, answer) {
+  if (answer.service_fault) serviceFaults.add(answer.error);
+  return Object.assign(new Error(answer.error), { status, phrase: answer.phrase });
 }
 
 export const isStale = (error) => error.status === 409;

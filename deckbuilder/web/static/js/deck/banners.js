@@ -24,7 +24,9 @@ export function banners() {
   return [
     trouble && banner("fault", trouble, doctorOffer(trouble), dismiss({ trouble: null })),
     deck?.faults.map((fault) => banner("fault", fault + kept)),
-    deck?.service_fault && banner("caution", phrase("doctor.offer"), doctorButton()),
+    deck?.service_fault &&
+      !store.hidesDoctor &&
+      banner("caution", phrase("doctor.offer"), doctorButton(), dismiss({ hidesDoctor: true })),
     news && banner("note", news, dismiss({ news: null })),
     deck?.safeguard !== dismissed &&
       deck?.safeguard &&

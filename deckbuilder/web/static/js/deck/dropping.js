@@ -1,6 +1,6 @@
 // Lists and photographs, dropped on the page or chosen in a file dialog.
 
-import { ask } from "../api.js";
+import { ask, refusalOf } from "../api.js";
 import { button, h } from "../dom.js";
 import { phrase } from "../play/words.js";
 import { confirmed, typedTitle } from "./asking.js";
@@ -32,7 +32,7 @@ export async function upload(address, file, more = {}) {
   const answer = await response.json();
   const species = !more.species && answer.columns && (await chosenSpeciesColumn(answer.columns));
   if (species) return upload(address, file, { ...more, species });
-  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
+  if (!response.ok) throw refusalOf(response, answer);
   return answer;
 }
 

@@ -1,6 +1,6 @@
 // The deck as the server last described it.
 
-export const store = { deck: null, news: null, trouble: null, dismissed: null };
+export const store = { deck: null, news: null, trouble: null, dismissed: null, hidesDoctor: false };
 
 const listeners = [];
 
