@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.exports.job import Job
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.design import Design
@@ -34,9 +35,9 @@ class DrawnFaces:
             pdf = pdf_bytes("Faces", (face_page(face, self._design, bleed) for face in batch))
             for face, pixels in zip(batch, rendered_pages(pdf, range(len(batch)), size), strict=True):
                 self._drawn += face is not self.back
-                self._job.progress("Drawing cards", self._drawn, self.total)
+                self._job.progress(message("exports.drawing"), self._drawn, self.total)
                 yield face, pixels
 
     def _report_problems(self, face: Face) -> Face:
-        self._job.problems.extend(f"{face.name} ({face.id}): {problem}" for problem in face.problems)
+        self._job.problems.extend(joined([face.name, f"({face.id}):", problem]) for problem in face.problems)
         return face

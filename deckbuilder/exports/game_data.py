@@ -11,6 +11,7 @@ from dataclasses import asdict
 
 from PIL import Image
 
+from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.exports.game_bundle import OFFERED_GAMES, data_address
@@ -37,16 +38,13 @@ def game_data(job: Job, design: Design) -> Document:
     gallery, pack = Gallery(deck, design), twin_pack(deck, language)
     playing = {held.card.id for held in pack_of(deck)}
     if not playing:
-        job.problems.append("No Species card has a figure, so the deck can be browsed but not played.")
+        job.problems.append(message("exports.no_figures"))
     total, drawn = len(deck.cards) + len(playing) + len(gallery.extras) + 1, 0
-    step = "Drawing cards"
+    step = message("exports.drawing")
     # As text, a picture is a third larger.
     if (megabytes := total * MOST_PICTURE_BYTES * 4 / 3 / 1e6) > HEAVY_MEGABYTES:
-        step += f" for a file of up to {megabytes:.0f} MB"
-        job.problems.append(
-            f"With {len(deck.cards)} cards, the file may be too large for mail, a learning platform or "
-            "a phone. Choose a smaller deck with: deckbuilder pick --to shorter.csv"
-        )
+        step = message("exports.drawing_large", megabytes=round(megabytes))
+        job.problems.append(message("exports.too_large", count=len(deck.cards)))
 
     def address_of(portrait: Portrait) -> str:
         nonlocal drawn
@@ -58,7 +56,7 @@ def game_data(job: Job, design: Design) -> Document:
 
     def shown(card: Card) -> Document:
         front = gallery.front(card.id)
-        job.problems.extend(f"{front.name} ({card.id}): {problem}" for problem in front.problems)
+        job.problems.extend(joined([front.name, f"({card.id}):", problem]) for problem in front.problems)
         if not isinstance(card, SpeciesCard):
             return {"id": card.id, "front": views.face(front), "concealed": None, "notes": []}
         return {

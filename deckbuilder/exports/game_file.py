@@ -6,6 +6,7 @@ import json
 from html import escape
 from pathlib import Path
 
+from deckbuilder.core.messages import message
 from deckbuilder.exports import game_bundle
 from deckbuilder.exports.game_data import game_data
 from deckbuilder.exports.job import ExportReport, Job
@@ -19,7 +20,7 @@ def export(job: Job) -> ExportReport:
     return job.write(
         [(NAME, content)],
         NAME,
-        f"Hand out that one file ({len(content) / 1e6:.1f} MB). It opens in a browser, and needs no network.",
+        message("exports.one_file", megabytes=len(content) / 1e6),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from deckbuilder.catalogue import BUNDLED_LISTS
 from deckbuilder.core import documents, files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import Card
 from deckbuilder.deck.storage import deck_document, deck_from_document
@@ -25,7 +26,7 @@ _OWN_ARTWORK = {"credit": "deckbuilder, MIT licence", "licence": "MIT"}
 
 
 def export(job: Job) -> ExportReport:
-    advice = "Its pictures are in the images folder beside it. Move or share the two together."
+    advice = message("exports.images_folder")
     return job.write(_contents(job), "deck.json", advice)
 
 
@@ -36,7 +37,7 @@ def with_picture_copied(card: Card, folder: str, job: Job) -> Generator[tuple[st
     try:
         loaded = load_picture(job.deck.folder, card.picture)
     except DeckbuilderError as error:
-        job.problems.append(f"{card.name} ({card.id}): its picture is left out. {error}")
+        job.problems.append(message("exports.picture_left_out", name=card.name, id=card.id, reason=error))
         return replace(card, picture=None)
     name = f"{folder}/{file_name(loaded, card.id)}"
     yield name, loaded.content

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import slug
 from deckbuilder.exports.drawn_faces import DrawnFaces
 from deckbuilder.exports.job import ExportReport, Job
@@ -68,6 +69,6 @@ def export(job: Job) -> ExportReport:
     return job.write(
         contents(),
         FOLDER,
-        f"{faces.total:,} fronts and back.png, each {width} x {height} pixels at {DPI} dpi, bleed included.",
-        f"At {service.name}, order cards of {design.size} with the same back on all.",
+        message("exports.faces", count=faces.total, width=width, height=height, dpi=DPI),
+        message("exports.order", service=service.name, size=str(design.size)),
     )

@@ -5,6 +5,7 @@ import io
 import zipfile
 from xml.sax.saxutils import escape
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import printable
 from deckbuilder.exports import game_file
 from deckbuilder.exports.job import ExportReport, Job
@@ -33,6 +34,6 @@ def export(job: Job) -> ExportReport:
     return job.write(
         [(NAME, stream.getvalue())],
         NAME,
-        "Upload it as a SCORM package, without unzipping it. A pupil completes it by finishing one game.",
-        "No real learning platform has been tried, so play it once as a pupil first.",
+        message("exports.scorm"),
+        message("exports.scorm_untried"),
     )

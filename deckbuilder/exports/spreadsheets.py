@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from deckbuilder.core import files
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Card, Publication, SpeciesCard
 from deckbuilder.exports.job import ExportReport, Job
 from deckbuilder.exports.portable import with_picture_copied
@@ -18,9 +19,9 @@ _RARE_COLUMNS = ("type", "title", "text", "author", "group")
 
 def export(job: Job) -> ExportReport:
     name = f"deck.{job.file_format}"
-    advice = [f'To make a deck from it, changed or not, run: deckbuilder fetch "{job.folder / name}"']
+    advice = [message("exports.list", path=job.folder / name)]
     if not job.deck.is_standard:
-        advice.append("The deck's items and ranking are defined in deck.toml, so share that file with it.")
+        advice.append(message("exports.share_settings"))
     return job.write(_contents(job, name), name, *advice)
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from deckbuilder.core.messages import message
 from deckbuilder.exports.drawn_faces import DrawnFaces
 from deckbuilder.exports.job import ExportReport, Job
 from deckbuilder.exports.print_services import PIXEL
@@ -59,8 +60,8 @@ def export(job: Job) -> ExportReport:
     return job.write(
         _contents(job, Design.from_settings(job.settings)),
         _SAVED_OBJECT,
-        "Copy that file into Tabletop Simulator's Saves/Saved Objects folder, and leave its pictures here.",
-        "Other players see the cards only once you have uploaded them with the game's Cloud Manager.",
+        message("exports.tabletop"),
+        message("exports.tabletop_upload"),
     )
 
 

@@ -17,6 +17,7 @@ from deckbuilder.authoring.list_choice import (
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, Settings, remember
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.core.text import counted, folded
@@ -34,7 +35,6 @@ _OUTPUTS = (
     *("deck*.json", "deck*.pdf", "balance*.pdf", "export", "handouts", "review", "games"),
     *(f"pictures/*-{'[0-9a-f]' * 12}.*", "pictures/.imported.json", PASSED_OVER),
 )
-_HOSTING = "A class is being hosted from this folder. Stop deckbuilder host, and try again."
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,13 @@ class ClassData:
         count, places = counted(len(self.photographs), "file"), (path.parent for path in self.photographs)
         outputs = (path.parent if path.parent.name == "pictures" else path for path in self.outputs)
         lines = {
-            f"The answers go: {named(self.lists)}.": self.lists,
-            f"The photographs go: {count} in {named(places)}.": self.photographs,
-            f"What was made from them goes, with any marks that you added: {named(outputs)}.": self.outputs,
-            "The hosted games go, and the class goes from the history. The title and settings stay.": True,
-            f"These lists have other pupils, and stay with their photographs: {named(self.other_classes)}. "
-            "To forget those too, do this again afterwards.": self.other_classes,
-            "These are outside the deck's folder and are not touched, so delete them yourself: "
-            f"{', '.join(map(str, self.outside))}.": self.outside,
-            "This deck was copied from an older list or backup, which stays. To forget that too, run "
-            f"deckbuilder forget in {folder.resolve().parent.parent}.": label_of(folder).origin,
+            message("forgetting.answers", files=named(self.lists)): self.lists,
+            message("forgetting.photographs", number=count, files=named(places)): self.photographs,
+            message("forgetting.outputs", files=named(outputs)): self.outputs,
+            message("forgetting.games"): True,
+            message("forgetting.other_classes", files=named(self.other_classes)): self.other_classes,
+            message("forgetting.outside", files=self.outside): self.outside,
+            message("forgetting.origin", folder=folder.resolve().parent.parent): label_of(folder).origin,
         }
         return [line for line, applies in lines.items() if applies]
 
@@ -112,7 +109,7 @@ def forget_class(settings: Settings, found: ClassData) -> None:
     """Delete what was found, the hosted games and the class's history. It can be run again."""
     folder, hosting = settings.folder.resolve(), settings.out_folder / class_folder.FOLDER
     if hosting.is_dir() and _is_inside(hosting, folder):
-        with locked(hosting / class_folder.LOCK_NAME, 0, _HOSTING):
+        with locked(hosting / class_folder.LOCK_NAME, 0, message("forgetting.hosting")):
             class_folder.forget_hosted_class(settings.out_folder)
     if not any(astuple(found)) and not _had_class(settings):
         return

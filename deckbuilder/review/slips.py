@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from deckbuilder.core.messages import message
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.handouts.pages import Booklet, Handout, on_one_page, page_size
@@ -29,7 +30,11 @@ def feedback_slips(hand_ins: Sequence[HandIn], deck: Deck, design: Design, paper
             cut = Lines([((5, height), (width - 5, height))], "#999999", 0.2, dash=1.5)
             pages.append(Page(page_size(paper), [cut], half.scale))
         pages[-1].shapes.append(Group(half.shapes, 0, slot * height))
-    problems = [f"The slip for {slip.title}: {problem}" for slip in slips for problem in slip.pen.problems]
+    problems = [
+        message("downloads.slip_problem", name=slip.title, problem=problem)
+        for slip in slips
+        for problem in slip.pen.problems
+    ]
     return Handout(design.language.text("review", "title"), pages, problems)
 
 

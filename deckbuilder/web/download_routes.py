@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from flask import Blueprint, Response, abort, send_file
 
 from deckbuilder.core import schema
-from deckbuilder.core.messages import message
+from deckbuilder.core.messages import message, translated
 from deckbuilder.core.progress import Progress
 from deckbuilder.exports import job as exporting
 from deckbuilder.exports.folder import exported_files
@@ -26,7 +26,7 @@ from deckbuilder.review.forgetting import find_class_data, forget_class
 from deckbuilder.review.job import review_lists
 from deckbuilder.review.tables import reviewed_rows
 from deckbuilder.web.deck_view import deck_view
-from deckbuilder.web.page_language import page_words
+from deckbuilder.web.page_language import page_language, page_words
 from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
 
@@ -109,7 +109,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
             workshop.require_own_deck()
             settings = workshop.latest().settings
             found = find_class_data(settings)
-            if found.described(settings.folder) != field(sent(), "lines", list):
+            if translated(found.described(settings.folder), page_language()) != field(sent(), "lines", list):
                 raise StaleError(message("downloads.changed_meanwhile"))
             forget_class(settings, found)
             store.held = {}

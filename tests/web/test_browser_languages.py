@@ -111,6 +111,16 @@ def test_the_rarer_choices_have_no_english(reader):
         reader.page.keyboard.press("Escape")
 
 
+def test_a_class_is_forgotten_with_no_english(reader):
+    drop_class_list(reader)
+    reader.page.locator('nav a[href="#review"]').click()
+    reader.button("downloads.forget_class").click()
+    expect(reader.page.locator("#question")).to_be_visible()
+    reader.read("forgetting")
+    reader.page.locator("#question .primary").click()
+    expect(reader.page.locator("#banners")).to_contain_text(page_phrases(CODE)["downloads.forgotten"])
+
+
 def test_the_notes_on_downloads_have_no_english(reader):
     drop_class_list(reader)
     reader.page.locator('nav a[href="#downloads"]').click()
