@@ -30,7 +30,7 @@ def feedback_slips(hand_ins: Sequence[HandIn], deck: Deck, design: Design, paper
             cut = Lines([((5, height), (width - 5, height))], "#999999", 0.2, dash=1.5)
             pages.append(Page(page_size(paper), [cut], half.scale))
         pages[-1].shapes.append(Group(half.shapes, 0, slot * height))
-    problems = [
+    problems: list[str] = [
         message("downloads.slip_problem", name=slip.title, problem=problem)
         for slip in slips
         for problem in slip.pen.problems
