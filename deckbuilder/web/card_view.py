@@ -62,7 +62,7 @@ class CardViewer:
         inputs = portrait.key, self._row, undos, self._language.code
         known = views.get(self._card.id)
         if not known or known[0] != inputs:
-            view = translated(self._described(portrait), self._language.code)
+            view = translated(self._described(portrait), self._language.base)
             known = views[self._card.id] = inputs, Translated(view)
         return known[1]
 
