@@ -38,6 +38,13 @@ def test_pupils_reach_the_game_and_never_the_editor_until_the_class_stops(shelf)
     assert shelf.post("/api/class/start", **START)["running"]["code"] == running["code"]
 
 
+@pytest.mark.parametrize("path", ["/api/quit", "/api/class/stop", "/api/class/start", "/api/doctor"])
+def test_another_site_cannot_press_these_buttons(shelf, path):
+    assert shelf.client.post(path, json=START, headers={"Origin": "http://example.org"}).status_code == 403
+    assert shelf.client.post(path, data="{}", content_type="text/plain").status_code == 415
+    assert not shelf.session.quitting.is_set()
+
+
 def test_a_busy_port_is_replaced(shelf, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         monkeypatch.setattr("deckbuilder.web.session.CLASS_PORT", other_program.getsockname()[1])
