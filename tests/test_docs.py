@@ -37,11 +37,12 @@ def test_documented_commands_run_in_an_empty_folder(page, run):
         assert (program, done.returncode) == ("deckbuilder", 0), f"{line}\n{done.stdout}{done.stderr}"
 
 
-def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (example,) = blocks("docs/formats.md", "python")
-    exec(example, {})
-    assert capsys.readouterr().out.startswith("Homo sapiens 3 (")
+    for example in blocks("docs/formats.md", "python"):
+        exec(example, {})
+    said = capsys.readouterr().out
+    assert said.startswith("Homo sapiens 3 (") and said.endswith("table.csv\n")
 
 
 def test_the_example_deck_prints_and_plays(tmp_path, run):
