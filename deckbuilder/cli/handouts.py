@@ -20,6 +20,12 @@ _PURPOSES = {
     "answer-key.pdf": "for you only",
     "worksheet.docx": "the same worksheet, to edit",
     "answer-key.docx": "the same key, to edit",
+    "plot.pdf": "the plot alone",
+    "plot.png": "the same plot, for slides",
+    "tree.pdf": "the tree alone",
+    "tree.png": "the same tree, for slides",
+    "quiz-qti.zip": "the quiz, to import into Canvas",
+    "quiz-moodle.xml": "the same quiz, to import into Moodle",
 }
 
 
@@ -33,11 +39,12 @@ def handouts(
     only: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="HANDOUTS", help="Just these, from box,rules,sources,lesson,worksheet. Can be repeated."
+            metavar="HANDOUTS",
+            help="Just these, from box,rules,sources,lesson,worksheet,quiz. Can be repeated.",
         ),
     ] = None,
 ) -> None:
-    """Make a lesson plan, a worksheet with its key, a rules sheet, a sources sheet and a tuck box."""
+    """Make a lesson plan, a worksheet with its key, a quiz, rules, sources and a tuck box."""
     from deckbuilder.handouts.job import HANDOUTS, write_handouts
 
     chosen = [name.strip().lower() for given in only or () for name in given.split(",") if name.strip()]

@@ -1,10 +1,9 @@
 """This module packs game.html as one SCORM 1.2 lesson, which tells a platform when it is complete."""
 
 import hashlib
-import io
-import zipfile
 from xml.sax.saxutils import escape
 
+from deckbuilder.core.archives import zipped
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import printable
 from deckbuilder.exports import game_file
@@ -26,13 +25,8 @@ def export(job: Job) -> ExportReport:
         "imsmanifest.xml": manifest,
         game_file.NAME: game_file.page(job, design, "js/play/scorm.js"),
     }
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as package:
-        for name, content in members.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            package.writestr(member, content, zipfile.ZIP_DEFLATED)
     return job.write(
-        [(NAME, stream.getvalue())],
+        [(NAME, zipped(members))],
         NAME,
         message("exports.scorm"),
         message("exports.scorm_untried"),

@@ -1,40 +1,46 @@
 """This module writes a deck's handouts to files, with notes for whoever prints them."""
 
-from collections.abc import Iterable, Iterator
+import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.decks import Deck
+from deckbuilder.deck.items import Item
+from deckbuilder.deck.priority import Priority
 from deckbuilder.deck.sharing import shareable
 from deckbuilder.handouts.box import tuck_box
 from deckbuilder.handouts.lesson import lesson_plan
 from deckbuilder.handouts.pages import Handout, Pen
+from deckbuilder.handouts.quiz import ENOUGH_QUESTIONS, quiz_files, quiz_of
 from deckbuilder.handouts.rules_sheet import rules_sheet
 from deckbuilder.handouts.sources_sheet import sources_sheet
 from deckbuilder.handouts.worksheet.evidence import flagged
-from deckbuilder.handouts.worksheet.levels import worksheet
-from deckbuilder.handouts.worksheet.pdf import worksheet_handout
+from deckbuilder.handouts.worksheet.levels import figures_alone, worksheet
+from deckbuilder.handouts.worksheet.pdf import figure_handout, worksheet_handout
 from deckbuilder.handouts.worksheet.word import worksheet_docx
 from deckbuilder.history.generated import write_generated
+from deckbuilder.languages.language import Language
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.pdf.inks import Press, press_for
 from deckbuilder.printing.sizes import local_paper
 
-HANDOUTS = ("box", "rules", "sources", "lesson", "worksheet")
+HANDOUTS = ("box", "rules", "sources", "lesson", "worksheet", "quiz")
 FOLDER = "handouts"
 _MOST_NAMED = 8
-_BLEED_NOTE = "For a print shop: page 1 is the artwork, with {:g} mm of bleed, and page 2 is its die line."
 
 
 class HandoutFile(NamedTuple):
-    """A file's `problems` say what did not print as asked, such as a glyph. A .docx has no `pages`."""
+    """A file's `problems` say what did not print as asked, such as a glyph. Only a PDF has `pages`."""
 
     path: Path
     content: bytes
-    pages: int | None
+    pages: int | None = None
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -54,19 +60,31 @@ def write_handouts(deck: Deck, settings: Settings, only: Iterable[str] = ()) -> 
         try:
             for made in handout_files(name, deck, settings, design):
                 kept = tuple(write_generated(made.path, made.content))
+                _record_checksum(made)
                 written.append(made._replace(notes=made.notes + kept))
         except DeckbuilderError as error:
             failures[name] = str(error)
     return HandoutsReport(tuple(written), failures)
 
 
+def _record_checksum(made: HandoutFile) -> None:
+    """Note that the file is ours, if its format cannot show that. Else it would be set aside as edited."""
+    if made.path.suffix not in (".pdf", ".docx"):
+        listing = made.path.with_name(".handouts.sha256")
+        lines = files.read_bytes(listing, limits.DECK_BYTES).splitlines() if listing.exists() else []
+        name = f"  {made.path.name}".encode()
+        fresh = hashlib.sha256(made.content).hexdigest().encode() + name
+        files.write_bytes(listing, b"\n".join([*(line for line in lines if not line.endswith(name)), fresh]))
+
+
 def handout_files(
     name: str, deck: Deck, settings: Settings, design: Design | None = None
 ) -> list[HandoutFile]:
-    """Return one handout's files, not yet written. The worksheet has a key, and both come as .docx too."""
+    """Return one handout's files, not yet written. The worksheet comes with its key, plot and tree."""
     design, paper = design or Design.from_settings(settings), settings.paper or local_paper()
     deck = shareable(deck, settings.show_author)
-    folder, code = settings.out_folder / FOLDER, design.language.code
+    folder, code, pen = settings.out_folder / FOLDER, design.language.code, Pen(design)
+    doubts = _flagged_note(deck, design.language)
     # One level's files must not replace another's.
     level = "" if settings.level == Settings.level else f"-{settings.level}"
 
@@ -79,7 +97,9 @@ def handout_files(
     match name:
         case "box":
             bleed, press = settings.bleed_mm or 0, press_for(settings)
-            notes = filter(None, (_BLEED_NOTE.format(bleed) if bleed else "", press.note if press else ""))
+            notes = filter(
+                None, (message("handouts.bleed", bleed=bleed) if bleed else "", press.note if press else "")
+            )
             return [pdf(name, tuck_box(deck, design, paper, settings.thickness_mm, bleed), notes, press)]
         case "rules":
             return [pdf(name, rules_sheet(deck, design, paper))]
@@ -88,28 +108,37 @@ def handout_files(
         case "lesson":
             return [pdf(name + level, lesson_plan(deck, design, paper, settings.level))]
         case "worksheet":
-            pen = Pen(design)
             sheet = worksheet(deck, pen, settings.level, paper)
-            pdfs, documents = [], []
+            pdfs, others = [], []
             for stem, answers in ((name + level, False), (f"answer-key{level}", True)):
                 edition = sheet.edition(pen, answers=answers)
-                pdfs.append(
-                    pdf(stem, worksheet_handout(edition, pen, paper), () if answers else _flagged_note(deck))
-                )
-                documents.append(
-                    HandoutFile(folder / f"{stem}.docx", worksheet_docx(edition, pen, paper), None)
-                )
-            return pdfs + documents
-    raise DeckbuilderError(f'There is no handout "{name}". Choose from: {", ".join(HANDOUTS)}.')
+                pdfs.append(pdf(stem, worksheet_handout(edition, pen, paper), () if answers else doubts))
+                others.append(HandoutFile(folder / f"{stem}.docx", worksheet_docx(edition, pen, paper)))
+            for stem, blocks in figures_alone(deck, pen := Pen(design)):
+                figure = figure_handout(blocks, pen, sheet.subtitle)
+                others += pdf(stem, figure), HandoutFile(folder / f"{stem}.png", figure.png())
+            return pdfs + others
+        case "quiz":
+            quiz = quiz_of(deck, pen, settings.level)
+            qti, moodle = quiz_files(quiz, pen)
+            count = len(quiz.questions)
+            length = message(
+                "handouts.quiz" if count >= ENOUGH_QUESTIONS else "handouts.short_quiz", count=count
+            )
+            return [
+                HandoutFile(folder / f"quiz-qti{level}.zip", qti),
+                HandoutFile(folder / f"quiz-moodle{level}.xml", moodle, notes=(length, *doubts)),
+            ]
+    raise DeckbuilderError(message("handouts.unknown", name=name, choices=HANDOUTS))
 
 
-def _flagged_note(deck: Deck) -> Iterator[str]:
+def _flagged_note(deck: Deck, language: Language) -> tuple[str, ...]:
+    labels: dict[Item | Priority, str] = {item: language.item_label(item) for item in deck.items}
+    labels[deck.priority] = language.priority_label(deck.priority)
     doubts = [
-        f"{shortened(card.name)} ({each.label})" for card in deck.species for each in flagged(card, deck)
+        f"{shortened(language.translated(card).name)} ({labels[each]})"
+        for card in deck.species
+        for each in flagged(card, deck)
     ]
-    if doubts:
-        more = f" and {len(doubts) - _MOST_NAMED} more" * (len(doubts) > _MOST_NAMED)
-        yield (
-            f"The questions leave out {counted(len(doubts), 'figure')} that fetch flagged to check: "
-            f"{', '.join(doubts[:_MOST_NAMED])}{more}. To see why: deckbuilder explain NAME"
-        )
+    named = doubts[:_MOST_NAMED] + ["…"] * (len(doubts) > _MOST_NAMED)
+    return (message("handouts.flagged", count=len(doubts), figures=named),) if doubts else ()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from typing import NamedTuple
 
+from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
@@ -26,6 +27,7 @@ from deckbuilder.printing.card.fitting import (
 from deckbuilder.printing.card.patterns import helix
 from deckbuilder.printing.pdf.inks import Press
 from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pixels import page_png, pixel_size
 from deckbuilder.printing.shapes import (
     POINT,
     Box,
@@ -54,6 +56,7 @@ _UNDER_HEADING = 17.5
 # The default design's rules cards are set in this size. A template that enlarges them enlarges handouts too.
 _RULES_CARD_SIZE = 9
 _MOST_ZOOM = 1.3
+_PICTURE_DPI = 240
 
 
 class Handout(NamedTuple):
@@ -63,6 +66,10 @@ class Handout(NamedTuple):
 
     def pdf(self, language_code: str, press: Press | None = None) -> bytes:
         return pdf_bytes(self.title, self.pages, language_code, press)
+
+    def png(self) -> bytes:
+        """Return the first page as a picture."""
+        return page_png(self.pdf("en"), 0, pixel_size(self.pages[0].size, _PICTURE_DPI), _PICTURE_DPI)
 
 
 class Pen:
@@ -100,7 +107,7 @@ class Pen:
             return []
         setting = fit(text, style, box.width, box.height)
         if not setting.complete:
-            self.report(f'"{shortened(text, 40)}" is too long for its place, and is cut short. Shorten it.')
+            self.report(message("handouts.cut_short", text=shortened(text, 40)))
         self._check_glyphs(text, style)
         return [*place(setting.lines, setting.size, style, box)]
 
@@ -280,7 +287,7 @@ def on_one_page(
         fill(booklet, size / booklet.pen.zoom**0.5)
         if len(booklet.pages) == 1:
             return booklet
-    booklet.pen.report("it runs over one page, even in small type. Shorten its words in the language file.")
+    booklet.pen.report(message("handouts.over_one_page"))
     return booklet
 
 

@@ -33,7 +33,7 @@ from deckbuilder.web.workshop import Workshop
 MOST_FILES_HELD = 40
 
 # They go together, since a lesson plan names the questions of its own level's worksheet.
-_BY_LEVEL = ("lesson", "worksheet")
+_BY_LEVEL = ("lesson", "worksheet", "quiz")
 
 
 class DownloadStore:

@@ -224,7 +224,8 @@ def test_a_deck_of_other_items_is_asked_only_about_those(dinosaurs):
         words = " ".join(f"{each.text} {each.answer}" for each in reading.asked(dinosaurs, level).values())
         assert not re.search(r"\b(genes?|genomes?|DNA|GEN|unknown)\b", words)
     questions = reading.asked(dinosaurs)
-    assert "Horned, 19,000 kg. Lowest: Runner, 15 kg. Difference: 18,985 kg" in questions["difference"].answer
+    assert "Longneck, 26 m. Lowest: Runner, 2 m. Difference: 24 m" in questions["difference"].answer
+    assert "19,000 kg ÷ 15 kg ≈ 1,267 times" in questions["ratio"].answer
     assert (
         questions["median"].answer.startswith("3,800 kg.")
         and "so does the other" in questions["pattern"].answer

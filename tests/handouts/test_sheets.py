@@ -35,12 +35,13 @@ def test_the_starter_handouts_fit_in_every_language_and_template(starter, langua
         assert_legible(handout)
 
 
-@pytest.mark.parametrize("table", ["handouts", "lesson", "brief"])
+@pytest.mark.parametrize("table", ["handouts", "lesson", "brief", "quiz"])
 def test_every_language_has_every_phrase_with_its_placeholders(table):
     def placeholders(code):
         return {key: set(re.findall(r"\{\w+\}", text)) for key, text in bundled_phrases(code, table).items()}
 
-    for code in bundled_languages():
+    # American English holds only its differences from English.
+    for code in set(bundled_languages()) - {"en-us"}:
         assert placeholders(code) == placeholders("en"), code
 
 
@@ -117,7 +118,7 @@ def test_a_language_file_of_the_first_release_keeps_its_words(starter, dinosaurs
 
 def test_missing_glyphs_and_overflow_are_reported(starter):
     deck = replace(starter, title="猫 " + "very long " * 150)
-    for name in HANDOUTS:
+    for name in set(HANDOUTS) - {"quiz"}:
         problems = " ".join(made(name, deck)[0].problems)
         assert "U+732B" in problems and "cut short" in problems, name
 
@@ -151,12 +152,19 @@ def test_the_command_gives_the_same_bytes_each_time(run, tmp_path, starter):
     first, second = ({path.name: path.read_bytes() for path in (f / "handouts").iterdir()} for f in folders)
     assert first == second
     assert sorted(first) == [
+        ".handouts.sha256",
         "answer-key.docx",
         "answer-key.pdf",
         "box.pdf",
         "lesson.pdf",
+        "plot.pdf",
+        "plot.png",
+        "quiz-moodle.xml",
+        "quiz-qti.zip",
         "rules.pdf",
         "sources.pdf",
+        "tree.pdf",
+        "tree.png",
         "worksheet.docx",
         "worksheet.pdf",
     ]

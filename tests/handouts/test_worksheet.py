@@ -9,6 +9,7 @@ import docx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings
@@ -55,7 +56,7 @@ def test_answers_are_only_in_the_key(starter):
 @pytest.mark.parametrize("level", LEVELS)
 def test_pdf_and_word_have_the_same_questions_and_marks(starter, level):
     questions = asked(starter, level).values()
-    pdf, _, *documents = made("worksheet", starter, level=level)
+    pdf, _, *documents = made("worksheet", starter, level=level)[:4]
     marks = [int(mark) for mark in re.findall(r"\[(\d+)\]", text_of(pdf))]
     assert marks == [question.marks for question in questions] and f"/ {sum(marks)}" in text_of(pdf)
     sheet, key = (docx.Document(io.BytesIO(file.content)) for file in documents)
@@ -65,6 +66,17 @@ def test_pdf_and_word_have_the_same_questions_and_marks(starter, level):
         assert all((each.answer in text) == answers for each in questions)
         assert document.tables[0].cell(1, 0).text == "Human"
         assert len(document.inline_shapes) == (2 if level == "upper" else 1)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_plot_and_the_tree_are_files_of_their_own(starter, level):
+    files = {file.path.name: file for file in made("worksheet", starter, level=level)}
+    plot, tree = text_of(files["plot.pdf"]), text_of(files["tree.pdf"])
+    assert "Genome size (Mb), log scale" in plot and "Maize" in plot and "Describe" not in plot
+    assert all(card.name in tree for card in starter.species) and "CC BY-SA" in tree
+    for name in ("plot.png", "tree.png"):
+        picture = Image.open(io.BytesIO(files[name].content))
+        assert picture.width > 1920 and picture.convert("L").getextrema()[0] < 80
 
 
 def test_the_lower_level_starts_from_the_game_and_has_no_logarithms(starter):
@@ -95,10 +107,10 @@ def test_no_level_replaces_anothers_files(dinosaurs, tmp_path):
         file
         for level in LEVELS
         for file in write_handouts(
-            dinosaurs, Settings(tmp_path, level=level), ["lesson", "worksheet"]
+            dinosaurs, Settings(tmp_path, level=level), ["lesson", "worksheet", "quiz"]
         ).written
     ]
-    assert len(written) == 15 and all(file.path.read_bytes() == file.content for file in written)
+    assert len(written) == 27 and all(file.path.read_bytes() == file.content for file in written)
     assert {"worksheet.pdf", "answer-key.pdf", "lesson.pdf", "lesson-lower.pdf"} < {
         f.path.name for f in written
     }
@@ -140,7 +152,7 @@ def test_a_large_deck_has_the_tables_species_on_its_tree_or_beside_it(everything
     key = key_of(deck, paper="letter")
     assert_legible(key)
     tree = " ".join(text.text for page in key.pages for text in texts_on(page)).split("Who is related")[1]
-    assert [card.name for card in Evidence(deck, pen(), 30, 24).listed if card.name not in tree] == []
+    assert [card.name for card in Evidence(deck, pen(), "upper").listed if card.name not in tree] == []
     assert "stand apart from the tree:" in tree
 
 
@@ -194,7 +206,7 @@ def test_close_figures_fill_an_ordinary_axis():
 
 def test_the_plots_numbers_stand_by_their_own_points():
     cards = [species(f"s{n}", size=10 ** (6 + n), genes=genes) for n, genes in enumerate((90, 9000, 900))]
-    data = Evidence(deck_of(*reversed(cards)), pen(), 30, 24)
+    data = Evidence(deck_of(*reversed(cards)), pen(), "upper")
     drawing, key = plot_drawing(data, plot_of(data))
     assert re.findall(r"(\d)\xa0([^,]+)", key) == [(str(n), card.name) for n, card in enumerate(cards, 1)]
     first, second, third = (text for text in texts_on(drawing) if text.size == 7)

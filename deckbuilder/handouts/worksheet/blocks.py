@@ -1,6 +1,7 @@
-"""A worksheet is a list of blocks, which the PDF and the Word document each lay out."""
+"""A worksheet is a list of blocks. The PDF, the Word document and the quiz are each a view of them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from deckbuilder.deck.cards import SpeciesCard
@@ -43,6 +44,30 @@ class Figure(NamedTuple):
     blank: Page | None = None
 
 
+class Choice(NamedTuple):
+    """A choice has the `text` of the right answer, and the mistakes that pupils make."""
+
+    text: str
+    wrong: Sequence[str]
+
+
+class Amount(NamedTuple):
+    """An amount prints as `text` in the key. A typed number is right within `tolerance` of `value`."""
+
+    text: str
+    value: Decimal
+    tolerance: Decimal = Decimal(0)
+    unit: str = ""
+
+
+class QuizPart(NamedTuple):
+    """A quiz part is a piece of a question that a computer can mark. `table` has the figures it needs."""
+
+    text: str
+    answer: Choice | Amount
+    table: Table | None
+
+
 class Question(NamedTuple):
     key: str
     text: str
@@ -50,6 +75,7 @@ class Question(NamedTuple):
     marks: int
     # This many lines are ruled for the pupil's answer.
     lines: int
+    parts: Sequence[QuizPart] = ()
     table: Table | None = None
     figure: Figure | None = None
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
-from deckbuilder.deck.items import CODING_GENES, FIRST_PUBLICATION, GENOME_SIZE, Item
+from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, FIRST_PUBLICATION, GENOME_SIZE, Item
 from deckbuilder.deck.priority import GENERATION
-from deckbuilder.handouts.worksheet.blocks import Question, Table
+from deckbuilder.handouts.worksheet.blocks import Choice, Question, Table
 from deckbuilder.handouts.worksheet.evidence import (
     ANIMALS_AND_PLANTS,
     VERTEBRATES,
@@ -41,17 +41,26 @@ _PARADOX_GENES = Decimal("1.3")
 _USUAL_BASES_A_GENE = (800, 1400)
 # Far enough apart to show that genes rise with size.
 _PROKARYOTE_SIZES = Decimal("1.5")
+# This is a round figure for two replication forks together, which the question states as an assumption.
+_BASES_COPIED_A_SECOND = 2000
 
 
 def dna_length(data: Evidence) -> Iterator[Question]:
     # A virus's genome may be RNA, or a single strand.
     if card := data.listed.cellular().example():
         length = megabases(card) * MILLIMETRES_A_MEGABASE
-        step, size = map(data.notation.number, (MILLIMETRES_A_MEGABASE, megabases(card)))
-        mm, metres = data.rounded(length), data.rounded(length / 1000)
         # Only a vertebrate is taken to have two sets of chromosomes.
-        variant = "" if clade_of(card) in VERTEBRATES else "plain"
-        yield data.ask("length", variant, about=card, step=step, size=size, mm=mm, metres=metres)
+        yield data.ask(
+            "length",
+            "" if clade_of(card) in VERTEBRATES else "plain",
+            name=card.name,
+            step=MILLIMETRES_A_MEGABASE,
+            size=megabases(card),
+            mm=data.rounded(length),
+            metres=data.rounded(length / 1000),
+            # Pupils slip by a thousand between the units, or count both sets of chromosomes.
+            length=data.number_choice(length, length / 1000, length * 1000, length * 2, unit="mm"),
+        )
 
 
 def gene_density(data: Evidence) -> Iterator[Question]:
@@ -65,20 +74,12 @@ def gene_density(data: Evidence) -> Iterator[Question]:
         return
     # The rows run at even steps from the sparsest to the densest.
     chosen = [ranked[step * (len(ranked) - 1) // (_DENSITY_ROWS - 1)] for step in range(_DENSITY_ROWS)]
-    rows = [
-        (
-            card.name,
-            data.printed(GENOME_SIZE, card),
-            data.printed(CODING_GENES, card),
-            data.rounded(density(card)),
-        )
-        for card in cards
-        if card in chosen
-    ]
-    words = data.words
-    header = words("species"), data.label(GENOME_SIZE), data.label(CODING_GENES), words("genes_per_mb")
-    asked = data.ask("density", densest=ranked[-1].name, sparsest=ranked[0].name)
-    yield asked.with_table(Table(header, rows, given=3))
+    shown = Cards(card for card in cards if card in chosen)
+    given = data.table(shown, GENOME_SIZE, CODING_GENES)
+    rows = [(*row, data.rounded(density(card))) for row, card in zip(given.rows, shown, strict=True)]
+    densest, least = shown.choice(ranked[-1]), data.estimate(density(ranked[0]))
+    asked = data.ask("density", table=given, densest=densest, sparsest=ranked[0].name, least=least)
+    yield asked.with_table(given._replace(header=(*given.header, data.words("genes_per_mb")), rows=rows))
 
 
 def coding_share(data: Evidence) -> Iterator[Question]:
@@ -91,38 +92,52 @@ def coding_share(data: Evidence) -> Iterator[Question]:
     # Their genes are about that long, and all of them have the introns and transposons that the key names.
     cards = data.listed.among(*VERTEBRATES, "plant").annotated()
     if card := Cards(card for card in cards if share(card) < _MOSTLY_NOT_CODING).example():
-        bases, percent = data.notation.number(BASES_A_GENE), data.rounded(share(card), figures=2)
-        yield data.ask("coding", about=card, bases=bases, coding=data.rounded(coding(card)), percent=percent)
+        length, percent = data.rounded(coding(card)), data.estimate(share(card), "%", figures=2)
+        yield data.ask("coding", about=card, bases=BASES_A_GENE, coding=length, percent=percent)
 
 
 def claim(data: Evidence, key: str, item: Item) -> Iterator[Question]:
     """Ask pupils to refute that an item rises with genome size. A virus has segments, not chromosomes."""
-    if pair := _counterexample(data, data.listed.cellular(), item):
-        yield data.ask(key, **pair)
+    yield from _counterexample(data, key, "", data.listed.cellular(), item)
 
 
 def gene_paradox(data: Evidence) -> Iterator[Question]:
-    for variant, cards in (("", data.listed.cellular()), ("viruses", data.listed.among("virus"))):
-        if pair := _counterexample(data, cards, CODING_GENES):
-            yield data.ask("paradox", variant, **pair)
-            return
+    of_viruses = _counterexample(data, "paradox", "viruses", data.listed.among("virus"), CODING_GENES)
+    yield from [*claim(data, "paradox", CODING_GENES), *of_viruses][:1]
 
 
-def _counterexample(data: Evidence, cards: Cards, item: Item) -> dict[str, Any]:
-    """Describe a species with clearly more of an item than another, in a clearly smaller genome."""
+def _counterexample(data: Evidence, key: str, variant: str, cards: Cards, item: Item) -> Iterator[Question]:
+    """Ask about a species with clearly more of an item than another, in a clearly smaller genome."""
 
     def contrast(pair: tuple[SpeciesCard, SpeciesCard]) -> Decimal:
         a, b = pair
         return min(number(item, a) / number(item, b), megabases(b) / megabases(a))
 
-    known = [card for card in cards.knowing(GENOME_SIZE) if item.value(card)]
-    pairs = [pair for pair in permutations(known, 2) if contrast(pair) >= _CLEAR_CONTRAST]
-    values = {}
-    for letter, card in zip("ab", max(pairs, key=contrast, default=()), strict=False):
+    known = [card for card in cards.knowing(GENOME_SIZE, item) if number(item, card) > 0]
+    pairs = list(permutations(known, 2))
+    if not pairs or contrast(best := max(pairs, key=contrast)) < _CLEAR_CONTRAST:
+        return
+    values: dict[str, Any] = {"item": data.label(item)}
+    for letter, card in zip("ab", best, strict=True):
         values[letter] = card.name
         values[f"{letter}_count"] = data.printed(item, card)
         values[f"{letter}_size"] = data.printed(GENOME_SIZE, card)
-    return values
+    shown = [best]
+    if key != "paradox":
+        # The wrong choices are pairs that agree with the claim. Those that share a species come first.
+        larger = ((a, b) for a, b in pairs if megabases(a) > megabases(b))
+        agreeing = [(a, b) for a, b in larger if number(item, a) > number(item, b)]
+        shown += sorted(agreeing, key=lambda pair: not any(card in best for card in pair))[:3]
+        values[key] = Choice(Cards(best).names(), [Cards(pair).names() for pair in shown[1:]])
+    yield data.ask(key, variant, table=data.table(chain(*shown), item, GENOME_SIZE), **values)
+
+
+def chromosome_pairs(data: Evidence) -> Iterator[Question]:
+    """Ask about an unnamed species, since a card does not say whether it counts an X and a Y."""
+    if counts := [each for each in data.listed.among(*ANIMALS_AND_PLANTS).figures(CHROMOSOMES) if each > 1]:
+        count = counts[-1]
+        pairs = data.number_choice(count, 2 * count, 4 * count, count // 2)
+        yield data.ask("pairs", count=2 * count, value=count, pairs=pairs)
 
 
 def generations(data: Evidence) -> Iterator[Question]:
@@ -146,9 +161,10 @@ def c_value(data: Evidence) -> Iterator[Question]:
     ]
     if pairs:
         a, b = max(pairs, key=lambda pair: Cards(pair).span(GENOME_SIZE))
-        sizes, counts = data.rounded(megabases(a) / megabases(b)), data.rounded(genes(a) / genes(b))
-        asked = data.ask("c_value_pair", a=a.name, b=b.name, sizes=sizes, genes=counts)
-        yield asked.with_longer_answer(data.words("answer_c_value"))
+        general, table = data.ask("c_value"), data.table((a, b), GENOME_SIZE, CODING_GENES)
+        sizes, counts = data.estimate(megabases(a) / megabases(b)), data.rounded(genes(a) / genes(b))
+        asked = data.ask("c_value_pair", table=table, a=a.name, b=b.name, sizes=sizes, genes=counts)
+        yield asked.with_longer_answer(general.answer)._replace(parts=[*asked.parts, *general.parts])
     elif data.listed.knowing(GENOME_SIZE):
         yield data.ask("c_value")
 
@@ -162,20 +178,35 @@ def compact_genomes(data: Evidence) -> Iterator[Question]:
     usual = Cards(card for card in prokaryotes if least <= bases_a_gene(card) <= most)
     if usual and usual.span(GENOME_SIZE) >= _PROKARYOTE_SIZES:
         a, b = min(usual, key=megabases), max(usual, key=megabases)
-        first, second = data.rounded(bases_a_gene(a)), data.rounded(bases_a_gene(b))
-        yield data.ask("compact", a=a.name, b=b.name, first=first, second=second)
+        first, second = data.estimate(bases_a_gene(a)), data.rounded(bases_a_gene(b))
+        table = data.table([a], GENOME_SIZE, CODING_GENES)
+        yield data.ask("compact", table=table, a=a.name, b=b.name, first=first, second=second)
+
+
+def microbes(data: Evidence, *, with_sums: bool) -> Iterator[Question]:
+    """Ask about prokaryotes and viruses, if most of the deck's species are not animals or plants."""
+    if 2 * len(data.cards.among(*ANIMALS_AND_PLANTS)) >= len(data.cards):
+        return
+    if prokaryotes := data.listed.among(*PROKARYOTES):
+        yield data.ask("nucleus", about=prokaryotes[0])
+    if viruses := data.listed.among("virus"):
+        yield data.ask("antibiotics", about=viruses[0])
+    if with_sums and (card := prokaryotes.example()):
+        minutes = data.estimate(megabases(card) * 10**6 / _BASES_COPIED_A_SECOND / 60)
+        yield data.ask("copying", about=card, bases=_BASES_COPIED_A_SECOND, value=minutes)
+        yield from compact_genomes(data)
 
 
 def assemblies(data: Evidence) -> Iterator[Question]:
     if card := data.listed.among(*ANIMALS_AND_PLANTS).example():
-        mass = data.rounded(megabases(card) / MEGABASES_A_PICOGRAM)
+        mass = data.estimate(megabases(card) / MEGABASES_A_PICOGRAM, "pg")
         yield data.ask("cytometry", about=card, step=MEGABASES_A_PICOGRAM, value=mass)
     for variant, clades in (("prokaryote", PROKARYOTES), ("virus", ("virus",))):
         if card := data.listed.among(*clades).example():
             yield data.ask("isolate", variant, about=card)
             break
     if card := data.listed.example():
-        reads = data.rounded(megabases(card) * 10**6 * COVERAGE / READ_LENGTH)
+        reads = data.estimate(megabases(card) * 10**6 * COVERAGE / READ_LENGTH)
         yield data.ask("coverage", about=card, times=COVERAGE, bases=READ_LENGTH, count=reads)
 
 

@@ -4,38 +4,46 @@ import statistics
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice, pairwise, permutations
+from typing import Any
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import CODING_GENES, STANDARD_ITEMS, Item
-from deckbuilder.handouts.figures import level_of
-from deckbuilder.handouts.worksheet.blocks import Figure, Question
+from deckbuilder.handouts.figures import level_of, ranking_word
+from deckbuilder.handouts.worksheet.blocks import Amount, Choice, Figure, Question
 from deckbuilder.handouts.worksheet.charts import bar_chart
-from deckbuilder.handouts.worksheet.evidence import (
-    Evidence,
-    measures,
-    number,
-)
+from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number, own_items
 from deckbuilder.languages.rules import item_rule
 
 _BARS = 5
 _FEWEST_BARS = 3
 # Less than this share of the longest bar cannot be drawn by hand, or told from the next bar.
 _LEAST_STEP = Decimal("0.06")
-_MOST_OWN_ITEMS = 2
+# Where the highest figure is this many times the lowest, their difference says nothing.
+_WIDE_SPAN = 100
 
 
-def duel(data: Evidence) -> Iterator[Question]:
-    """Ask which of two cards wins, on an item where less wins if the deck has one."""
-    for item in sorted(data.deck.items, key=lambda item: item.more_wins):
+def duel(data: Evidence, *items: Item) -> Iterator[Question]:
+    """Ask which of two cards wins, on an item where less wins if there is one."""
+    for item in sorted(items, key=lambda item: item.more_wins):
         for a, b in pairwise(data.listed.knowing(item)):
             winner, loser = (a, b) if item.beats(a, b) else (b, a)
             if item.beats(winner, loser):
-                rule = item_rule(item, data.pen.language, data.cards).partition(". ")[0].rstrip(".")
-                values = {"value": data.printed(item, winner), "other": data.printed(item, loser)}
                 yield data.ask(
-                    "duel", "", winner, a=a.name, b=b.name, item=data.label(item), rule=rule, **values
+                    "duel",
+                    about=winner,
+                    table=data.table((a, b), item),
+                    a=a.name,
+                    b=b.name,
+                    value=data.printed(item, winner),
+                    other=data.printed(item, loser),
+                    duel=Choice(winner.name, [loser.name, data.pen.language.text("quiz", "draw")]),
+                    **_item_and_rule(data, item),
                 )
                 return
+
+
+def _item_and_rule(data: Evidence, item: Item) -> dict[str, str]:
+    return {"item": data.label(item), "rule": item_rule(item, data.pen.language, data.cards).rstrip(".")}
 
 
 def overruling(data: Evidence) -> Iterator[Question]:
@@ -44,7 +52,8 @@ def overruling(data: Evidence) -> Iterator[Question]:
     for leader, held in permutations(ranked, 2):
         if priority.rank(held) > priority.rank(leader):
             high, low = (level_of(card, priority, language) for card in (held, leader))
-            yield data.ask("overrule", a=leader.name, b=held.name, high=high, low=low)
+            order = f"{ranking_word(priority, language)}: {' < '.join(priority.levels)}"
+            yield data.ask("overrule", a=leader.name, b=held.name, high=high, low=low, order=order)
             return
 
 
@@ -59,7 +68,10 @@ def best_call(data: Evidence) -> Iterator[Question]:
             choices.append((wins[best] - wins[second], card, best, wins[best]))
     if choices:
         _, card, item, count = max(choices, key=lambda choice: choice[0])
-        yield data.ask("call", name=card.name, item=data.label(item), count=count, total=len(cards) - 1)
+        values = {"count": Amount(str(count), Decimal(count)), "total": len(cards) - 1}
+        yield data.ask(
+            "call", about=card, table=data.table(cards, item), **values, **_item_and_rule(data, item)
+        )
 
 
 def bars(data: Evidence) -> Iterator[Question]:
@@ -86,33 +98,56 @@ def bars(data: Evidence) -> Iterator[Question]:
 
 
 def first_difference(data: Evidence) -> Iterator[Question]:
-    """Ask for one difference, in whole numbers if an item has them."""
-    items = sorted(measures(data.deck), key=lambda item: any(each % 1 for each in data.listed.figures(item)))
+    """Ask for one difference: on one of the deck's own items, and in whole numbers, where that can be."""
+
+    def awkwardness(item: Item) -> tuple[bool, ...]:
+        has_fractions = any(each % 1 for each in data.listed.figures(item))
+        return item in STANDARD_ITEMS, item not in STANDARD_ITEMS and _is_wide(data, item), has_fractions
+
+    items = sorted(measures(data.deck), key=awkwardness)
     yield from islice((asked for item in items for asked in extremes(data, "difference", item)), 1)
 
 
-def own_items(data: Evidence) -> Iterator[Question]:
-    """Ask about the first of the deck's own items. The standard ones have questions of their own."""
-    items = [item for item in data.deck.items if item not in STANDARD_ITEMS][:_MOST_OWN_ITEMS]
-    for item in items:
-        yield from extremes(data, "difference", item)
-    if items and len(figures := data.listed.figures(items[-1])) > 2:
-        middle = data.amount(items[-1], statistics.median(figures))
-        yield data.ask("median", item=data.label(items[-1]), value=middle, count=len(figures))
+def on_own_items(data: Evidence) -> Iterator[Question]:
+    """Ask for the spread of each of the deck's own items, and for the median of the last."""
+    for item in (items := own_items(data.deck)):
+        yield from extremes(data, "ratio" if _is_wide(data, item) else "difference", item)
+    for item in items[-1:]:
+        yield from median(data, item)
+
+
+def _is_wide(data: Evidence, item: Item) -> bool:
+    return min(data.listed.figures(item), default=0) > 0 and data.listed.span(item) >= _WIDE_SPAN
+
+
+def median(data: Evidence, item: Item) -> Iterator[Question]:
+    if len(cards := data.listed.knowing(item)) > 2:
+        middle, table = statistics.median(cards.figures(item)), data.table_in_one_unit(cards, item)
+        yield data.ask(
+            "median", table=table, item=data.label(item), value=data.exact(item, middle), count=len(cards)
+        )
 
 
 def extremes(data: Evidence, key: str, item: Item) -> Iterator[Question]:
-    """Ask for the species with the highest and the lowest figure, and for their difference or ratio."""
+    """Ask for the species with the highest and the lowest figure, and for their difference or else ratio."""
     highest, lowest = data.listed.extremes(item)
-    if highest != lowest:
-        high, low = number(item, highest[0]), number(item, lowest[0])
-        yield data.ask(
-            key,
-            item=data.label(item),
-            largest=highest.names(),
-            smallest=lowest.names(),
-            high=data.printed(item, highest[0]),
-            low=data.printed(item, lowest[0]),
-            value=data.amount(item, high - low),
-            times=data.rounded(high / low) if low else "",
-        )
+    if highest == lowest or (key != "difference" and number(item, lowest[0]) <= 0):
+        return
+    top, bottom = highest[0], lowest[0]
+    high, low = number(item, top), number(item, bottom)
+    # The quiz shows one species from each end, so that a tie cannot give two right choices.
+    between = [card for card in data.listed.knowing(item) if low < number(item, card) < high][:2]
+    shown = Cards(card for card in data.listed if card in (top, bottom, *between))
+    values: dict[str, Any] = {
+        "item": data.label(item),
+        "largest": highest.names(),
+        "smallest": lowest.names(),
+    }
+    if key == "difference":
+        table = data.table_in_one_unit(shown, item)
+        values |= {"highest": shown.choice(top), "value": data.exact(item, high - low)}
+    else:
+        table, times = data.table(shown, item), high / low
+        ratio = data.number_choice(times, 1 / times, times * 1000, times / 1000, high - low)
+        values |= {"lowest": shown.choice(bottom), "ratio": ratio, "times": ratio.text}
+    yield data.ask(key, table=table, high=data.printed(item, top), low=data.printed(item, bottom), **values)

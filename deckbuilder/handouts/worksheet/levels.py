@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GENOME_SIZE
@@ -13,10 +12,7 @@ from deckbuilder.handouts.worksheet import genome_questions as genome
 from deckbuilder.handouts.worksheet import item_questions as items
 from deckbuilder.handouts.worksheet import plot_questions
 from deckbuilder.handouts.worksheet.blocks import Block, Figure, Prose, Question, Table, Worksheet, is_heading
-from deckbuilder.handouts.worksheet.evidence import (
-    Evidence,
-    flagged,
-)
+from deckbuilder.handouts.worksheet.evidence import Evidence, flagged, own_items
 from deckbuilder.handouts.worksheet.pdf import worksheet_handout
 from deckbuilder.handouts.worksheet.plot import Plot, plot_drawing, plot_of
 from deckbuilder.handouts.worksheet.tree import has_full_lineage, species_tree
@@ -28,18 +24,16 @@ LOWER_PAGES = 2
 _LEFT_OUT = "–"
 
 
+def whole_worksheet(data: Evidence, level: str) -> Worksheet:
+    blocks = {"lower": _lower, "upper": _upper, "university": _university}[level](data)
+    suffix = "" if is_about_genomes(data.deck.items) else "_own"
+    title, key_title = data.words(f"worksheet_title{suffix}"), data.words(f"key_title{suffix}")
+    return Worksheet(title, key_title, data.pen.language.deck_title(data.deck.title), list(blocks))
+
+
 def worksheet(deck: Deck, pen: Pen, level: str, paper: str) -> Worksheet:
-    if not deck.species:
-        raise DeckbuilderError("A worksheet needs Species cards, and this deck has none. Add some species.")
-    blocks, most_listed, sample_size = _LEVELS[level]
-    suffix = "" if is_about_genomes(deck.items) else "_own"
-    sheet = Worksheet(
-        pen.words(f"worksheet_title{suffix}"),
-        pen.words(f"key_title{suffix}"),
-        pen.language.deck_title(deck.title),
-        list(blocks(Evidence(deck, pen, most_listed, sample_size))),
-    )
-    # The last questions are dropped until the key fits one sheet, as with large print or a wordy language.
+    """Return the worksheet that prints. The lower level drops its last questions until it fits one sheet."""
+    sheet = whole_worksheet(Evidence(deck, pen, level), level)
     while level == "lower":
         if len(worksheet_handout(sheet.edition(pen, answers=True), pen, paper).pages) <= LOWER_PAGES:
             break
@@ -48,13 +42,24 @@ def worksheet(deck: Deck, pen: Pen, level: str, paper: str) -> Worksheet:
     return sheet
 
 
+def figures_alone(deck: Deck, pen: Pen) -> Iterator[tuple[str, list[Block]]]:
+    """Yield the plot and the tree by name, with their headings and notes, if the deck has them."""
+    data = Evidence(deck, pen, "upper")
+    for name, section in (("plot", _plot(data, plot_questions.upper)), ("tree", _tree(data))):
+        blocks: list[Block] = [block for block in section if not isinstance(block, Question)]
+        if is_heading(blocks[0]):
+            yield name, blocks + [Prose("note", pen.picture_credit())] * (name == "tree")
+
+
 def _lower(data: Evidence) -> Iterator[Block]:
     yield from _section(data, "game_heading", [data.ask("game")])
     yield from _species_table(data, "lower_intro")
-    yield from items.duel(data)
+    yield from items.duel(data, *data.deck.items)
     yield from items.overruling(data)
     yield from items.best_call(data)
     yield from _section(data, "compare_heading", items.first_difference(data), items.bars(data))
+    yield from _own_claim(data)
+    yield from genome.microbes(data, with_sums=False)
     if is_about_genomes(data.deck.items):
         yield from genome.claim(data, "gene_claim", CODING_GENES)
         # Some viruses have a single gene.
@@ -71,9 +76,12 @@ def _upper(data: Evidence) -> Iterator[Block]:
     yield from genome.gene_density(data)
     yield from genome.coding_share(data)
     yield from genome.claim(data, "chromosomes", CHROMOSOMES)
+    yield from genome.chromosome_pairs(data)
     yield from genome.gene_paradox(data)
     yield from genome.generations(data)
-    yield from items.own_items(data)
+    yield from items.on_own_items(data)
+    yield from _own_claim(data)
+    yield from genome.microbes(data, with_sums=True)
     if is_about_genomes(data.deck.items):
         yield data.ask("sequence")
     yield from _plot(data, plot_questions.upper)
@@ -82,7 +90,8 @@ def _upper(data: Evidence) -> Iterator[Block]:
 
 def _university(data: Evidence) -> Iterator[Block]:
     yield from _species_table(data, "university_intro")
-    yield from items.own_items(data)
+    yield from items.on_own_items(data)
+    yield from _own_claim(data)
     yield from _section(data, "c_value_heading", genome.c_value(data), genome.compact_genomes(data))
     yield from _section(data, "assembly_heading", genome.assemblies(data))
     yield from _section(data, "annotation_heading", genome.annotation(data), genome.gene_density(data))
@@ -91,8 +100,10 @@ def _university(data: Evidence) -> Iterator[Block]:
     yield from _plot(data, plot_questions.university)
 
 
-# Each level has its blocks, the most species that its table holds, and how many of a larger deck it shows.
-_LEVELS = {"lower": (_lower, 12, 10), "upper": (_upper, 30, 24), "university": (_university, 30, 24)}
+def _own_claim(data: Evidence) -> Iterator[Question]:
+    """Ask whether the genome grows with the first of the deck's own items, such as the animal's mass."""
+    for item in own_items(data.deck)[:1]:
+        yield from genome.claim(data, "own_claim", item)
 
 
 def _section(data: Evidence, heading: str, *groups: Iterable[Question]) -> Iterator[Block]:

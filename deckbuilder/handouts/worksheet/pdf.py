@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from deckbuilder.handouts.pages import Booklet, Handout, Pen, badge_indent, line_pitch
+from deckbuilder.handouts.pages import MARGIN, Booklet, Handout, Pen, badge_indent, line_pitch
 from deckbuilder.handouts.worksheet.blocks import Block, Figure, Prose, Question, Table, Worksheet, is_heading
 from deckbuilder.printing.card.fitting import Style
-from deckbuilder.printing.shapes import Box, Group, Rect
+from deckbuilder.printing.shapes import Box, Group, Page, Rect
 
 # These leave room for handwriting.
 _LINE = 7.5
@@ -23,7 +23,7 @@ def worksheet_handout(sheet: Worksheet, pen: Pen, paper: str) -> Handout:
     def keep_together(blocks: Sequence[Block]) -> None:
         trial = booklet.trial()
         for block in blocks:
-            _add_block(trial, block, sheet)
+            _add_block(trial, block, sheet.questions)
         booklet.keep(trial.y - booklet.y)
 
     for place, block in enumerate(sheet.blocks):
@@ -35,8 +35,18 @@ def worksheet_handout(sheet: Worksheet, pen: Pen, paper: str) -> Handout:
             keep_together(section[:2])
         elif isinstance(block, Question):
             keep_together([block])
-        _add_block(booklet, block, sheet)
+        _add_block(booklet, block, sheet.questions)
     return booklet.finish(f"{sheet.title} · {pen.picture_credit()}")
+
+
+def figure_handout(blocks: Sequence[Block], pen: Pen, title: str) -> Handout:
+    """Return a figure with its heading and notes, on a page that is only as long as they are."""
+    booklet = Booklet(pen, "a4", "", "").trial()
+    booklet.y = MARGIN
+    for block in blocks:
+        _add_block(booklet, block)
+    page = Page(booklet.size._replace(height=booklet.y + MARGIN), booklet.pages[0].shapes)
+    return Handout(title, [page], pen.problems)
 
 
 def prose_styles(pen: Pen) -> dict[str, Style]:
@@ -47,7 +57,7 @@ def prose_styles(pen: Pen) -> dict[str, Style]:
     }
 
 
-def _add_block(booklet: Booklet, block: Block, sheet: Worksheet) -> None:
+def _add_block(booklet: Booklet, block: Block, questions: Sequence[Question] = ()) -> None:
     match block:
         case Prose("heading", text):
             booklet.heading(text)
@@ -58,7 +68,7 @@ def _add_block(booklet: Booklet, block: Block, sheet: Worksheet) -> None:
         case Figure():
             _add_figure(booklet, block)
         case Question():
-            _add_question(booklet, block, sheet.questions.index(block) + 1)
+            _add_question(booklet, block, questions.index(block) + 1)
 
 
 def _add_table(booklet: Booklet, table: Table) -> None:

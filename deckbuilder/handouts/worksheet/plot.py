@@ -1,4 +1,4 @@
-"""The scatter plot shows coding genes against genome size, or else two other items of the deck."""
+"""The scatter plot shows two of the deck's items, such as coding genes against genome size."""
 
 import math
 from collections.abc import Sequence
@@ -8,16 +8,11 @@ from itertools import combinations, groupby
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import CLADES, clade_of
-from deckbuilder.deck.items import CODING_GENES, GENOME_SIZE, Item
+from deckbuilder.deck.items import CODING_GENES, GC_CONTENT, GENOME_SIZE, Item
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import FIGURE_WIDTH
 from deckbuilder.handouts.worksheet.charts import Axis, axis_for, axis_shapes
-from deckbuilder.handouts.worksheet.evidence import (
-    Cards,
-    Evidence,
-    measures,
-    number,
-)
+from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number, own_items
 from deckbuilder.printing.shapes import POINT, Box, Page, Point, Rect, disc
 from deckbuilder.printing.sizes import Size
 
@@ -49,8 +44,9 @@ class Plot:
 
 
 def plot_of(data: Evidence) -> Plot | None:
-    """Return a plot of the first two items that both vary."""
-    for x, y in combinations(measures(data.deck), 2):
+    """Return a plot of the first two items that both vary. Genome size against a trait comes first."""
+    traits = [(item, GENOME_SIZE) for item in own_items(data.deck) if item != GC_CONTENT]
+    for x, y in (*traits, *combinations(measures(data.deck), 2)):
         cards = data.cards.knowing(x, y)
         across, up = cards.figures(x), cards.figures(y)
         if len(set(across)) > 1 and len(set(up)) > 1:

@@ -34,8 +34,7 @@ def university(data: Evidence, plot: Plot) -> Iterator[Question]:
     if plot.is_of_genes and len(cards) >= FEWEST_FOR_A_TREND and cards.span(GENOME_SIZE) >= _LEAST_SPAN:
         logs = ([float(figure(card).log10()) for card in cards] for figure in (megabases, genes))
         slope = Decimal(f"{statistics.linear_regression(*logs).slope:.2f}") + 0
-        value = data.notation.number(slope)
-        yield data.ask("slope", count=len(cards), value=value, times=data.rounded(10**slope, 2))
+        yield data.ask("slope", count=len(cards), value=slope, times=data.estimate(10**slope, figures=2))
     yield data.ask("causes")
 
 

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import GENOME_SIZE
 from deckbuilder.handouts.worksheet.blocks import Question
-from deckbuilder.handouts.worksheet.evidence import (
-    HUMAN,
-    Cards,
-    Evidence,
-)
+from deckbuilder.handouts.worksheet.evidence import HUMAN, Cards, Evidence
 from deckbuilder.handouts.worksheet.tree import Node, has_full_lineage
 
 _MOST_RELATIVES = 3
@@ -56,5 +52,6 @@ def nearer_relative(data: Evidence, root: Node, groups: dict[Node, str]) -> Iter
         if card and near and far:
             first, second = sorted((near.name, far.name))
             variant, group = "" if inner in groups else "plain", groups.get(inner)
-            yield data.ask("nearer", variant, card, first=first, second=second, near=near.name, group=group)
+            names = {"first": first, "second": second, "near": near.name, "far": far.name}
+            yield data.ask("nearer", variant, about=card, group=group, **names)
             return

@@ -1,7 +1,6 @@
 """This module writes the worksheet for Word, with text and tables to edit, and figures as pictures."""
 
 import io
-import re
 import zipfile
 from functools import partial
 
@@ -14,7 +13,8 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 
-from deckbuilder.handouts.pages import MARGIN, Pen, page_size
+from deckbuilder.core.archives import xml_safe, zipped
+from deckbuilder.handouts.pages import MARGIN, Handout, Pen, page_size
 from deckbuilder.handouts.worksheet.blocks import (
     FIGURE_WIDTH,
     Block,
@@ -27,14 +27,10 @@ from deckbuilder.handouts.worksheet.blocks import (
 from deckbuilder.handouts.worksheet.pdf import GRID_ROW, prose_styles
 from deckbuilder.history.generated import sealed
 from deckbuilder.printing.card.fitting import Style
-from deckbuilder.printing.pdf.painter import pdf_bytes
-from deckbuilder.printing.pdf.pixels import page_png, pixel_size
 
 # Every school computer has it, or a font of the same widths.
 _FONT = "Arial"
-_FIGURE_DPI = 200
 _PROSE_STYLES = {"heading": "Heading 1", "paragraph": "Normal", "note": "Note", "answer": "Answer"}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def worksheet_docx(sheet: Worksheet, pen: Pen, paper: str) -> bytes:
@@ -43,17 +39,18 @@ def worksheet_docx(sheet: Worksheet, pen: Pen, paper: str) -> bytes:
     section.page_width, section.page_height = Mm(size.width), Mm(size.height)
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(MARGIN)
     section.footer_distance = Mm(MARGIN / 2)
-    section.footer.paragraphs[0].text = _xml_safe(f"{sheet.title} · {pen.picture_credit()}")
+    section.footer.paragraphs[0].text = xml_safe(f"{sheet.title} · {pen.picture_credit()}")
     about = document.core_properties
-    about.title, about.author, about.comments = _xml_safe(sheet.title)[:255], "", ""
+    about.title, about.author, about.comments = xml_safe(sheet.title)[:255], "", ""
     about.language = pen.language.code
     _define_styles(document, pen)
-    document.add_paragraph(_xml_safe(sheet.title), "Title")
-    document.add_paragraph(_xml_safe(sheet.subtitle), "Subtitle")
+    document.add_paragraph(xml_safe(sheet.title), "Title")
+    document.add_paragraph(xml_safe(sheet.subtitle), "Subtitle")
     for block in sheet.blocks:
         _add_block(document, block)
     document.save(saved := io.BytesIO())
-    return sealed(_without_timestamps(saved))
+    with zipfile.ZipFile(saved) as archive:
+        return sealed(zipped({name: archive.read(name) for name in archive.namelist()}))
 
 
 def _define_styles(document: Document, pen: Pen) -> None:
@@ -93,16 +90,16 @@ def _define_style(document: Document, name: str, look: Style, before: float, aft
 def _add_block(document: Document, block: Block | None) -> None:
     match block:
         case Prose(kind, text):
-            document.add_paragraph(_xml_safe(text), _PROSE_STYLES[kind])
+            document.add_paragraph(xml_safe(text), _PROSE_STYLES[kind])
         case Table():
             _add_table(document, block)
         case Figure(drawing, description):
-            png = page_png(pdf_bytes("", [drawing]), 0, pixel_size(drawing.size, _FIGURE_DPI), _FIGURE_DPI)
+            png = Handout("", [drawing], []).png()
             run = document.add_paragraph().add_run()
             run.add_picture(io.BytesIO(png), Mm(drawing.size.width))
-            run.element.xpath(".//wp:docPr")[0].set("descr", _xml_safe(description))
+            run.element.xpath(".//wp:docPr")[0].set("descr", xml_safe(description))
         case Question():
-            document.add_paragraph(_xml_safe(f"{block.text}  [{block.marks}]"), "List Number")
+            document.add_paragraph(xml_safe(f"{block.text}  [{block.marks}]"), "List Number")
             answer = Prose("answer", block.answer) if block.answer else None
             for part in (block.table, block.figure, answer):
                 _add_block(document, part)
@@ -124,18 +121,6 @@ def _add_table(document: Document, block: Table) -> None:
             paragraph.style = "Table Text"
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if place else None
             paragraph.paragraph_format.keep_with_next = not block.cards or None
-            paragraph.add_run(_xml_safe(text)).bold = texts is block.header or None
+            paragraph.add_run(xml_safe(text)).bold = texts is block.header or None
     for card, row in zip(block.cards, table.rows[1:], strict=False):
         row.cells[0].paragraphs[0].runs[0].italic = not card.common_name
-
-
-def _xml_safe(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", text)
-
-
-def _without_timestamps(saved: io.BytesIO) -> bytes:
-    """Return the same archive with no clock times, so that the same deck gives the same bytes."""
-    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(copy := io.BytesIO(), "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return copy.getvalue()
