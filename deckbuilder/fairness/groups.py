@@ -13,10 +13,11 @@ from deckbuilder.catalogue.naming.regions import lives_in, ranges
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import shortened
+from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.fairness.search import count_gaps
+from deckbuilder.languages.language import load_language
 from deckbuilder.lists.editing.writing import write_table
 
 
@@ -27,7 +28,10 @@ def is_group_name(settings: Settings, name: str) -> bool:
 
 def build_group(settings: Settings, name: str, country: str | None) -> FetchReport:
     """Make a card of every member in the catalogue. A group can have thousands, so NCBI is not asked."""
-    members = project_names(settings).members_of(name)
+    names, taxa = project_names(settings), load_language(settings.language, settings.folder).phrases("taxa")
+    # The cards print words for clades, such as Gramíneas, that are no everyday word.
+    printed = (clade for clade, word in taxa.items() if folded(word) == folded(name))
+    members = next(filter(None, map(names.members_of, (name, *printed))), [])
     if not members:
         raise DeckbuilderError(message("pick.no_group", name=shortened(name), lists=BUNDLED_LISTS))
     notices = [message("pick.members", name=name, count=len(members))]

@@ -185,7 +185,12 @@ def picked_from(group, size, settings, **options):
 
 @pytest.mark.parametrize(
     ("group", "language", "clade"),
-    [("beetles", "en", "Coleoptera"), ("poaceae", "en", "Poaceae"), ("escarabajos", "es", "Coleoptera")],
+    [
+        ("beetles", "en", "Coleoptera"),
+        ("poaceae", "en", "Poaceae"),
+        ("gramineas", "es", "Poaceae"),
+        ("coleotteri", "it", "Coleoptera"),
+    ],
 )
 def test_every_member_of_a_group_is_considered(brief_search, settings, group, language, clade):
     cards, source = picked_from(group, 24, replace(settings, language=language))
