@@ -18,7 +18,7 @@ def test_from_an_empty_folder_to_an_edit_in_the_downloaded_pdf(visit, folder):
     button(page, "Panthera tigris").click()
     assert "ncbi.nlm.nih.gov" in page.get_by_role("link", name="The species at NCBI").get_attribute("href")
     change(page, "coding genes", "many")
-    expect(page.get_by_role("alert")).to_contain_text("coding_genes")
+    expect(page.get_by_role("alert")).to_contain_text("is not a count")
     assert not site.list.exists()
     page.get_by_role("textbox", name="Coding genes").fill("31,415")
     page.keyboard.press("Enter")
