@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from deckbuilder.catalogue import bundled_list_path, load_catalogue
+from deckbuilder.core.messages import joined
 from deckbuilder.deck.decks import Deck
 from deckbuilder.game.challenge.rules import Round
 from deckbuilder.game.challenge.rules_text import rules_of
@@ -37,7 +38,7 @@ def rules_sheet(deck: Deck, design: Design, paper: str) -> Handout:
     subtitle = f"{design.language.deck_title(deck.title)} · {words['subtitle']}"
     booklet = on_one_page(design, paper, words["title"], subtitle, fill)
     for face in faces:
-        booklet.pen.report(*(f"{face.name}: {problem}" for problem in face.problems))
+        booklet.pen.report(*(joined([face.name, problem], ": ") for problem in face.problems))
     return booklet.finish(f"{design.language.text('credits', 'rules')} {booklet.pen.picture_credit()}")
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Card, Picture
 from deckbuilder.pictures.pictograms import pictogram_for
 from deckbuilder.printing.card.artwork import PALE_INK, Artwork, load_artwork, pictogram_stamp
@@ -23,7 +24,7 @@ def own_picture(face: Face, card: Card, design: Design, folder: Path) -> Artwork
     try:
         return load_artwork(folder, card.picture.path, design.template.fonts["regular"])
     except DeckbuilderError as error:
-        face.report(f"its picture cannot be used, so it has a pictogram. {error}")
+        face.report(message("misprints.picture_unusable", reason=error))
         return None
 
 
@@ -107,10 +108,7 @@ def _add_photograph(face: Face, photograph: Artwork, field: Field) -> None:
     box = field.box
     face.add(photograph.covering(box, field.spec.radius))
     if min(photograph.width / box.width, photograph.height / box.height) * 25.4 < _LEAST_DPI:
-        face.report(
-            f"its picture has only {photograph.width} x {photograph.height} pixels, and will look blurred. "
-            "Use a larger one."
-        )
+        face.report(message("misprints.picture_blurred", width=photograph.width, height=photograph.height))
 
 
 def _add_credit(face: Face, picture: Picture, field: Field) -> Box:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckbuilder.core.messages import message
+from deckbuilder.core.text import shortened
 from deckbuilder.printing.pdf.fonts import CAP_HEIGHT, Font
 from deckbuilder.printing.shapes import ALIGNMENTS, POINT, Box, Colour, Face, Rect, Shape, Text
 
@@ -15,6 +17,7 @@ LINE_HEIGHT = 0.92
 CAPITALS_TRACKING = 0.05
 _STEP = 0.25
 _MOST_NAMED = 5
+_QUOTED_LENGTH = 30
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]"
@@ -124,16 +127,14 @@ def badge(text: str, size: float, style: Style, circle: Rect) -> list[Shape]:
 
 
 def write(face: Face, what: str, text: str, style: Style, box: Box, *, top: bool = False) -> list[Text]:
-    """Fit text onto a face, reporting what goes wrong under the name `what`."""
+    """Fit text onto a face, and report what goes wrong. `what` is the terminal's name for the text."""
     text = tidied(text)
     if not text:
         return []
     fitted = fit(text, style, box.width, box.height)
     if not fitted.complete:
-        face.report(
-            f'the {what} does not fit, even at {fitted.size:g} pt, and stops at "{fitted.lines[-1][-24:]}". '
-            "Shorten it, or use a larger card size."
-        )
+        start, end = shortened(text, _QUOTED_LENGTH), fitted.lines[-1][-24:]
+        face.report(message("misprints.too_long", what=what, text=start, size=fitted.size, end=end))
     face.report(*glyph_problems(what, text, style.font))
     placed = place(fitted.lines, fitted.size, style, box, top=top)
     face.add(*placed)
@@ -143,13 +144,14 @@ def write(face: Face, what: str, text: str, style: Style, box: Box, *, top: bool
 def glyph_problems(what: str, text: str, font: Font) -> list[str]:
     if text.isascii():
         return []
+    start = shortened(text, _QUOTED_LENGTH)
     if missing := font.missing(text):
-        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MOST_NAMED])
+        letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MOST_NAMED])
         if len(missing) > _MOST_NAMED:
-            named += f" and {len(missing) - _MOST_NAMED} more"
-        return [f"the font lacks {named} in the {what}. Reword it, or name a font that has it in a template."]
+            letters = message("misprints.more_letters", letters=letters, count=len(missing) - _MOST_NAMED)
+        return [message("misprints.letters_missing", letters=letters, what=what, text=start)]
     if _NEEDS_SHAPING.search(text):
-        return [f"the {what} is in a script that joins or reorders its letters, which print one by one here."]
+        return [message("misprints.unshaped", what=what, text=start)]
     return []
 
 

@@ -20,6 +20,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import message
 
 # Without a handler, remarks on harmless oddities would land in the teacher's terminal.
 logging.getLogger("fontTools").addHandler(logging.NullHandler())
@@ -106,10 +107,7 @@ class FontFile:
         try:
             yield
         except Exception:  # The parsers raise whatever a damaged table happens to cause.
-            raise DeckbuilderError(
-                f"{self._path} is not a font that can be embedded. "
-                "Use an undamaged .ttf or .otf file whose licence allows embedding."
-            ) from None
+            raise DeckbuilderError(message("printing.bad_font", path=self._path)) from None
 
 
 def _location(source: Any, style: str) -> dict[str, float]:
