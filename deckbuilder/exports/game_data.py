@@ -4,17 +4,15 @@ Only what the cards show goes in: nothing says where the deck, its list or its p
 """
 
 import hashlib
-import io
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from PIL import Image
-
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.exports.game_bundle import OFFERED_GAMES, data_address
+from deckbuilder.exports.game_bundle import OFFERED_GAMES
+from deckbuilder.exports.game_faces import FaceStore
 from deckbuilder.exports.job import Job
 from deckbuilder.game.pack import best_items, pack_of
 from deckbuilder.game.registry import DEFAULT_GAME
@@ -26,12 +24,6 @@ from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credit_paragraphs
 
-# With this, 24 species stay under 5 MB even if each has a photograph.
-MOST_PICTURE_BYTES = 58_000
-_QUALITIES = (70, 50, 30, 5)
-# Mail and learning platforms often refuse more.
-HEAVY_MEGABYTES = 20
-
 
 def game_data(job: Job, design: Design) -> Document:
     deck, language = job.deck, design.language
@@ -40,17 +32,13 @@ def game_data(job: Job, design: Design) -> Document:
     if not playing:
         job.problems.append(message("exports.no_figures"))
     total, drawn = len(deck.cards) + len(playing) + len(gallery.extras) + 1, 0
-    step = message("exports.drawing")
-    # As text, a picture is a third larger.
-    if (megabytes := total * MOST_PICTURE_BYTES * 4 / 3 / 1e6) > HEAVY_MEGABYTES:
-        step = message("exports.drawing_large", megabytes=round(megabytes))
-        job.problems.append(message("exports.too_large", count=len(deck.cards)))
+    faces = FaceStore(design.trim)
 
     def address_of(portrait: Portrait) -> str:
         nonlocal drawn
         drawn += 1
-        job.progress(step, drawn, total)
-        return picture_of(portrait)
+        job.progress(message("exports.drawing"), drawn, total)
+        return str(faces.add(portrait.face()))
 
     views = CardViewBuilder(gallery, address_of)
 
@@ -92,6 +80,7 @@ def game_data(job: Job, design: Design) -> Document:
             {"text": paragraph.text, "heading": paragraph.kind == "heading"}
             for paragraph in credit_paragraphs(deck, design)
         ],
+        "faces": faces.document(),
     }
 
 
@@ -127,12 +116,3 @@ def _notes(card: SpeciesCard, language: Language) -> Iterator[str]:
         yield language.text("onefile", "paper" if paper.confirmed else "unconfirmed_paper", citation=citation)
     if card.accession:
         yield language.text("onefile", "assembly", accession=card.accession)
-
-
-def picture_of(portrait: Portrait) -> str:
-    with Image.open(io.BytesIO(portrait.draw())) as picture:
-        for quality in _QUALITIES:
-            picture.save(stream := io.BytesIO(), "WEBP", quality=quality, method=2)
-            if stream.tell() <= MOST_PICTURE_BYTES:
-                break
-    return data_address("image/webp", stream.getvalue())

@@ -13,6 +13,8 @@ from deckbuilder.exports.job import ExportReport, Job
 from deckbuilder.printing.card.design import Design
 
 NAME = "game.html"
+# Mail and learning platforms often refuse more.
+HEAVY_BYTES = 20_000_000
 
 
 def export(job: Job) -> ExportReport:
@@ -28,6 +30,8 @@ def page(job: Job, design: Design, entry: str, connect_source: str = "'none'") -
     """Return the page's HTML. `entry` is the module whose `openPage` starts it."""
     language = design.language
     data = json.dumps(game_data(job, design), ensure_ascii=False, separators=(",", ":"))
+    if len(data) > HEAVY_BYTES:
+        job.problems.append(message("exports.too_large", count=len(job.deck.cards)))
     script = f'{game_bundle.script(entry)}modules["{entry}"].openPage();\n'
     styles = game_bundle.styles("css/one-file.css", data + script)
     policy = (

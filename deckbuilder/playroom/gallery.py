@@ -39,12 +39,20 @@ class Portrait:
     problems: tuple[str, ...] = field(compare=False)
     # Where each item is: left, top, width and height, as shares of the card.
     regions: dict[str, list[float]] = field(compare=False)
-    draw: Callable[[], bytes] = field(compare=False)
+    lay_out: Callable[[], Face] = field(compare=False)
+    design: Design = field(compare=False)
+
+    def face(self) -> Face:
+        return _laid_out(self.lay_out)
 
 
 @lru_cache(maxsize=PICTURES_KEPT)
 def png_of(portrait: Portrait) -> bytes:
-    return portrait.draw()
+    width, height = portrait.design.size
+    pixels = WIDTH_PIXELS, round(WIDTH_PIXELS * height / width)
+    # Faces share fonts, drawings and PDFium, none of which can serve two threads at once.
+    with fonts.LOCK:
+        return face_png(portrait.face(), portrait.design, pixels=pixels)
 
 
 class Gallery:
@@ -135,24 +143,20 @@ class Gallery:
         return self._portrait((face.id, words), face.name, words or face.name, lambda: face)
 
     def _portrait(self, content: object, name: str, text: str, lay_out: Callable[[], Face]) -> Portrait:
-        design = self.design
-        width, height = design.size
-
-        # Faces share fonts, drawings and PDFium, none of which can serve two threads at once.
-        def draw() -> bytes:
-            with fonts.LOCK:
-                return face_png(
-                    lay_out(), design, pixels=(WIDTH_PIXELS, round(WIDTH_PIXELS * height / width))
-                )
-
         key, problems = _digest(self._look, content), tuple[str, ...]()
         if not (regions := _known_regions(key)):
-            with fonts.LOCK:
-                face = lay_out()
-            regions, problems = _regions(face, width, height), tuple(face.problems)
+            face = _laid_out(lay_out)
+            regions, problems = _regions(face, *self.design.size), tuple(face.problems)
             key = _digest(key, problems) if problems else key
             _known_regions(key).update(regions)
-        return self.by_key.setdefault(key, Portrait(key, name, text, problems, regions, draw))
+        return self.by_key.setdefault(key, Portrait(key, name, text, problems, regions, lay_out, self.design))
+
+
+@lru_cache(maxsize=1)
+def _laid_out(lay_out: Callable[[], Face]) -> Face:
+    """Return the face. The latest is remembered, as a new portrait is often drawn straight away."""
+    with fonts.LOCK:
+        return lay_out()
 
 
 @lru_cache(maxsize=_LAYOUTS_KEPT)

@@ -1,7 +1,5 @@
 """game.html, opened from a file: address as a pupil opens it."""
 
-import base64
-import io
 import json
 import re
 import socket
@@ -9,16 +7,13 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.cards import Picture, Source, TextCard
 from deckbuilder.exports import game_bundle
-from deckbuilder.exports.game_data import MOST_PICTURE_BYTES
 from deckbuilder.exports.job import export_deck
-from deckbuilder.printing.card.design import Design
-from deckbuilder.printing.faces import card_face, face_png
-from tests.game.tables import own_deck, replay, varied_deck
+from tests.game.tables import own_deck, replay
 from tests.playroom.fixtures import browser, device  # noqa: F401
 from tests.playroom.playing import AWAITS_A_PERSON, PHONE, READY, expect, turns
 from tests.printing.reading import bundled_deck
@@ -58,14 +53,6 @@ def page(device, file):  # noqa: F811
     return opened
 
 
-def exported(file):
-    return json.loads(re.search(r'id="exported">(.*?)</script>', file.read_text("utf-8"))[1])
-
-
-def picture_bytes(face):
-    return base64.b64decode(face["picture"].partition(",")[2])
-
-
 def press(page, name):
     page.locator(READY).wait_for()
     page.get_by_role("button", name=name, exact=True).click()
@@ -84,25 +71,8 @@ def play_by_keyboard(page):
     return phases
 
 
-def test_starter_is_under_five_megabytes_even_with_a_photograph_on_every_card(tmp_path, file):
-    starter = export_deck(bundled_deck("starter"), Settings(tmp_path), "html").path
-    species = [card for card in exported(starter)["cards"] if card["concealed"]]
-    faces = [card[side] for card in species for side in ("front", "concealed")]
-    room = sum(MOST_PICTURE_BYTES - len(picture_bytes(face)) for face in faces) * 4 / 3
-    assert len(species) == 24
-    assert starter.stat().st_size + max(0, room) < 5_000_000
-    assert len(picture_bytes(exported(file)["cards"][0]["front"])) <= MOST_PICTURE_BYTES
-
-
-def test_a_picture_is_its_card_as_printed(deck, file):
-    design = Design.from_settings(Settings(language="es"))
-    shown = Image.open(io.BytesIO(picture_bytes(exported(file)["cards"][2]["front"])))
-    printed = [
-        Image.open(io.BytesIO(face_png(card_face(deck, n, design), design, pixels=shown.size)))
-        for n in (2, 3)
-    ]
-    own, other = (max(ImageStat.Stat(ImageChops.difference(shown, face)).mean) for face in printed)
-    assert own < min(3, other)
+def test_starter_is_under_one_and_a_half_megabytes(tmp_path):
+    assert export_deck(bundled_deck("starter"), Settings(tmp_path), "html").path.stat().st_size < 1_500_000
 
 
 def test_nothing_private_is_in_it(deck, file):
@@ -123,12 +93,13 @@ def test_a_deck_with_nothing_to_play_says_so(tmp_path):
     assert "browsed but not played" in report.problems[0]
 
 
-def test_a_heavy_file_is_announced_before_it_is_drawn(tmp_path, monkeypatch):
-    monkeypatch.setattr("deckbuilder.exports.game_data.picture_of", lambda portrait: "")
-    steps = []
-    report = export_deck(varied_deck(140), Settings(tmp_path), "html", progress=lambda *at: steps.append(at))
-    assert "up to 22 MB" in steps[0][0]
-    assert "smaller deck" in report.problems[0]
+def test_a_heavy_file_is_reported(deck, tmp_path, monkeypatch):
+    def is_reported():
+        return any("smaller deck" in each for each in export_deck(deck, Settings(tmp_path), "html").problems)
+
+    assert not is_reported()
+    monkeypatch.setattr("deckbuilder.exports.game_file.HEAVY_BYTES", 50_000)
+    assert is_reported()
 
 
 def test_a_module_that_cannot_be_bundled_is_refused(monkeypatch):

@@ -96,10 +96,8 @@ DECKS.append(deck_of(*(replace(card, generation=1) for card in varied_deck(96).c
 @pytest.fixture(scope="module")
 def played(browser):  # noqa: F811
     """Each case with its deck, and the twin's record, last position and steps."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(game_data, "picture_of", lambda portrait: "")
-        jobs = [Job(deck, SETTINGS, "html", None, lambda *_: None) for deck in DECKS]
-        decks = [game_data.game_data(job, DESIGN) for job in jobs]
+    jobs = [Job(deck, SETTINGS, "html", None, lambda *_: None) for deck in DECKS]
+    decks = [game_data.game_data(job, DESIGN) for job in jobs]
     page = browser.new_page()
     page.add_script_tag(content=game_bundle.script("js/play/local-venue.js"))
     page.add_script_tag(path=Path(__file__).with_name("twin.js"))

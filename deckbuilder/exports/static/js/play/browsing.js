@@ -5,6 +5,8 @@ import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { phrase } from "./words.js";
 
+const BLANK = 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>';
+
 /** @param {Exported} exported */
 export function deckScreen({ cards, aspect }) {
   const closeUp = h("dialog.close-up", { "aria-labelledby": "close-up-name" });
@@ -40,12 +42,28 @@ export function deckScreen({ cards, aspect }) {
   closeUp.addEventListener("close", () => thumbnails[shown].focus());
 
   const thumbnails = cards.map(({ front }, index) =>
-    button("", [h("img.face", { src: front.picture, alt: "", loading: "lazy" }), front.name], () =>
-      show(index),
-    ),
+    button("", [drawnWhenNear(front), front.name], () => show(index)),
   );
   const list = thumbnails.map((thumbnail) => h("li", {}, thumbnail));
   return h("div.reading.deck", { "--aspect": aspect }, headingOf("page_cards"), h("ul", {}, list), closeUp);
+}
+
+/**
+ * A face that is drawn only as it comes into view, so that a long deck opens at once.
+ * @param {Shown["front"]} face
+ */
+function drawnWhenNear(face) {
+  const picture = h("img.face", { src: BLANK, alt: "" });
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      watcher.disconnect();
+      picture.src = face.picture;
+    },
+    { rootMargin: "50%" },
+  );
+  watcher.observe(picture);
+  return picture;
 }
 
 /** @param {Exported} exported */

@@ -1,6 +1,7 @@
 // What `export` puts in the page. exports/game_data.py builds it.
 
 /** @import { Pack } from "../twin/game.js" */
+/** @import { StoredFaces } from "./faces.js" */
 /** @import { Face, FaceUp, Lobby, SharedView, Words } from "./table.js" */
 
 /**
@@ -13,6 +14,7 @@
  * @property {string} digest Changes with the pack, so that a game resumes only with the figures it was dealt.
  * @property {Shown[]} cards The whole deck, then its rules.
  * @property {{text: string, heading: boolean}[]} credits
+ * @property {StoredFaces} faces Until `attachPictures` has run, each picture is the number of one of its parts.
  *
  * @typedef {object} Shown
  * @property {string | null} id

@@ -4,6 +4,7 @@
 /** @import { Lesson } from "./local-venue.js" */
 import { button, byId } from "../dom.js";
 import { creditsScreen, deckScreen } from "./browsing.js";
+import { attachPictures } from "./faces.js";
 import { furnish, present, setHeader, stage } from "./frame.js";
 import { ifAllowed } from "./kept-game.js";
 import { localVenue } from "./local-venue.js";
@@ -15,6 +16,7 @@ import { phrase } from "./words.js";
 export function openPage(lesson) {
   /** @type {Exported} */
   const exported = JSON.parse(byId("exported")?.textContent ?? "");
+  attachPictures(exported);
   const venue = { ...localVenue(exported, lesson), links: () => links("page_play") };
 
   /** @type {Record<string, () => Promise<unknown>>} */
