@@ -71,7 +71,7 @@ def test_sorting_filtering_adding_and_removing(visit, site):
     page = visit(site)
     page.get_by_label("Sort by").select_option("genome_size")
     assert shown(page) == ["Human", "Tiger", "Maize", "Indian cobra", "Clownfish", "Monarch butterfly"]
-    page.get_by_label("Clade", exact=True).select_option("mammal")
+    page.get_by_label("Clade", exact=True).select_option("Mammal")
     page.get_by_label("Generation", exact=True).select_option("2")
     assert shown(page) == ["Tiger"]
     button(page, "Show all").click()

@@ -118,7 +118,7 @@ def test_find_looks_through_what_the_cards_show(visit, folder):
 
 def test_back_closes_a_card_and_an_emptied_filter_lets_go(visit, site):
     page = visit(site)
-    page.get_by_label("Clade", exact=True).select_option("plant")
+    page.get_by_label("Clade", exact=True).select_option("Plant")
     button(page, "Zea mays").click()
     page.go_back()
     expect(page.get_by_role("dialog")).to_have_count(0)
