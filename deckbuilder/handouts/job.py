@@ -17,10 +17,10 @@ from deckbuilder.deck.sharing import shareable
 from deckbuilder.handouts.box import tuck_box
 from deckbuilder.handouts.lesson import lesson_plan
 from deckbuilder.handouts.pages import Handout, Pen
-from deckbuilder.handouts.quiz import ENOUGH_QUESTIONS, quiz_files, quiz_of
+from deckbuilder.handouts.quiz import ENOUGH_QUESTIONS, quiz_files, quiz_questions
 from deckbuilder.handouts.rules_sheet import rules_sheet
 from deckbuilder.handouts.sources_sheet import sources_sheet
-from deckbuilder.handouts.worksheet.evidence import flagged
+from deckbuilder.handouts.worksheet.evidence import Evidence, flagged
 from deckbuilder.handouts.worksheet.levels import figures_alone, worksheet
 from deckbuilder.handouts.worksheet.pdf import figure_handout, worksheet_handout
 from deckbuilder.handouts.worksheet.word import worksheet_docx
@@ -119,12 +119,11 @@ def handout_files(
                 others += pdf(stem, figure), HandoutFile(folder / f"{stem}.png", figure.png())
             return pdfs + others
         case "quiz":
-            quiz = quiz_of(deck, pen, settings.level)
-            qti, moodle = quiz_files(quiz, pen)
-            count = len(quiz.questions)
-            length = message(
-                "handouts.quiz" if count >= ENOUGH_QUESTIONS else "handouts.short_quiz", count=count
-            )
+            questions = quiz_questions(Evidence(deck, pen, settings.level), settings.level)
+            ages = design.language.text("lesson", f"level_{settings.level}")
+            qti, moodle = quiz_files(questions, f"{design.language.deck_title(deck.title)} · {ages}", pen)
+            is_short = len(questions) < ENOUGH_QUESTIONS
+            length = message("handouts.short_quiz" if is_short else "handouts.quiz", count=len(questions))
             return [
                 HandoutFile(folder / f"quiz-qti{level}.zip", qti),
                 HandoutFile(folder / f"quiz-moodle{level}.xml", moodle, notes=(length, *doubts)),

@@ -3,9 +3,9 @@
 <quiz>
   <question type="category">
 {# Moodle reads a single slash as the start of a subcategory, and strips what looks like a tag from the name. #}
-    <category><text>$course$/top/{{ quiz.title.replace("/", "//").replace("<", "‹").replace(">", "›") | truncate(240) }}</text></category>
+    <category><text>$course$/top/{{ title.replace("/", "//").replace("<", "‹").replace(">", "›") | truncate(240) }}</text></category>
   </question>
-{% for question in quiz.questions %}
+{% for question in questions %}
 {% set answer = question.part.answer %}
   <question type="{{ 'multichoice' if question.choices else 'numerical' }}">
     <name><text>{{ html.name(loop.index) }}</text></name>

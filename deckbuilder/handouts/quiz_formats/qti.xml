@@ -3,9 +3,9 @@
 {% macro field(label, entry) %}<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>{% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>
 <questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">
-  <assessment ident="{{ id }}" title="{{ quiz.title | truncate(240) }}">
+  <assessment ident="{{ id }}" title="{{ title | truncate(240) }}">
     <section ident="root_section">
-{% for question in quiz.questions %}
+{% for question in questions %}
 {% set answer, item = question.part.answer, id ~ "_" ~ loop.index %}
       <item ident="{{ item }}" title="{{ html.name(loop.index) }}">
         <itemmetadata>

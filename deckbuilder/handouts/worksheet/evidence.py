@@ -194,7 +194,8 @@ def _without_doubtful_figures(card: SpeciesCard, deck: Deck) -> SpeciesCard:
 
 def _sample(cards: Cards, deck: Deck, count: int) -> Cards:
     """Return a sample that has the record holders, the human, and every clade."""
-    records = [end[0] for item in measures(deck)[:2] for end in cards.extremes(item) if end]
+    items = (*measures(deck)[:2], *own_items(deck))
+    records = [end[0] for item in items for end in cards.extremes(item) if end]
     humans = [card for card in cards if card.scientific_name == HUMAN][:1]
     others = across_clades(familiar_first(cards), count)
     wanted = list(dict.fromkeys(card.id for card in (*records, *humans, *others)))[:count]

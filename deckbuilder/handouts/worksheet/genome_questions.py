@@ -96,23 +96,19 @@ def coding_share(data: Evidence) -> Iterator[Question]:
         yield data.ask("coding", about=card, bases=BASES_A_GENE, coding=length, percent=percent)
 
 
-def claim(data: Evidence, key: str, item: Item) -> Iterator[Question]:
-    """Ask pupils to refute that an item rises with genome size. A virus has segments, not chromosomes."""
-    yield from _counterexample(data, key, "", data.listed.cellular(), item)
+def gene_paradox(data: Evidence) -> list[Question]:
+    return [*claim(data, "paradox", CODING_GENES), *claim(data, "paradox", CODING_GENES, "viruses")][:1]
 
 
-def gene_paradox(data: Evidence) -> Iterator[Question]:
-    of_viruses = _counterexample(data, "paradox", "viruses", data.listed.among("virus"), CODING_GENES)
-    yield from [*claim(data, "paradox", CODING_GENES), *of_viruses][:1]
-
-
-def _counterexample(data: Evidence, key: str, variant: str, cards: Cards, item: Item) -> Iterator[Question]:
+def claim(data: Evidence, key: str, item: Item, variant: str = "") -> Iterator[Question]:
     """Ask about a species with clearly more of an item than another, in a clearly smaller genome."""
 
     def contrast(pair: tuple[SpeciesCard, SpeciesCard]) -> Decimal:
         a, b = pair
         return min(number(item, a) / number(item, b), megabases(b) / megabases(a))
 
+    # Viruses are compared only with each other, as their genes differ and they have no chromosomes.
+    cards = data.listed.among("virus") if variant == "viruses" else data.listed.cellular()
     known = [card for card in cards.knowing(GENOME_SIZE, item) if number(item, card) > 0]
     pairs = list(permutations(known, 2))
     if not pairs or contrast(best := max(pairs, key=contrast)) < _CLEAR_CONTRAST:
