@@ -32,6 +32,7 @@ def updated_list(settings: Settings, path: Path, export: Table) -> Update | None
     The page's copy is updated in place. The teacher's own file stays, and gets an updated copy beside it.
     """
     stored, moved = _table(path, export.shape), ""
+    earlier = stored
     if not class_answers.is_copy(stored):
         if not class_answers.is_newer_export(export, stored):
             return None
@@ -41,6 +42,8 @@ def updated_list(settings: Settings, path: Path, export: Table) -> Update | None
         path = next(each for each in names if not each.exists())
     if not (merged := class_answers.merged(stored, export)):
         return None
+    for table in (earlier, export):
+        class_answers.store_identities(settings.folder, merged.content, table)
     missing = merged.missing and message("building.answers_missing", count=merged.missing)
     # In the teacher's own file, an answer whose name she mended looks like a missing one.
     kept = joined([message("building.corrections_kept"), moved or missing])

@@ -1,6 +1,7 @@
 """This module starts a project, with a commented deck.toml and a species list to edit."""
 
 import csv
+import json
 import locale
 import re
 from collections.abc import Mapping
@@ -20,7 +21,9 @@ class Project(NamedTuple):
     kept: tuple[Path, ...]
 
 
-def init_project(folder: Path, more: Mapping[str, bytes] | None = None) -> Project:
+def init_project(
+    folder: Path, more: Mapping[str, bytes] | None = None, language: str | None = None
+) -> Project:
     """Write whichever of the two files, and of any more that are given by name, the folder lacks."""
     samples = bundled.TEMPLATES / "project"
     species = files.read_text(samples / "species.csv", limits.LIST_BYTES).splitlines()
@@ -28,6 +31,8 @@ def init_project(folder: Path, more: Mapping[str, bytes] | None = None) -> Proje
     # Written down, so that the list means the same species on a colleague's computer.
     if (country := computer_country()) in areas_by_country():
         sample = re.sub(r"(?m)^# region = .*", f'region = "{country}"', sample)
+    if language:
+        sample = re.sub(r"(?m)^# language = .*", lambda _: f"language = {json.dumps(language)}", sample)
     contents = {
         folder / settings.FILE_NAME: sample.encode(),
         folder / LIST_NAME: delimited_bytes(csv.reader(species), _spreadsheet_separator()),

@@ -8,7 +8,7 @@ import typer
 
 from deckbuilder.cli.console import progress, quoted, say, warn
 from deckbuilder.cli.fetch_report import show_report
-from deckbuilder.cli.options import with_settings
+from deckbuilder.cli.options import setting_option, with_settings
 from deckbuilder.core.settings import Settings, load_settings
 
 commands = typer.Typer()
@@ -22,20 +22,26 @@ def init(
     for_class: Annotated[
         bool, typer.Option("--class", help="Add a brief for students, and questions to paste into a form.")
     ] = False,
+    language: Annotated[str | None, setting_option("language")] = None,
 ) -> None:
     """Start a deck of your own: a deck.toml and a species list to edit."""
     from deckbuilder.authoring.project import LIST_NAME, init_project
+    from deckbuilder.languages.language import load_language
 
     more = None
+    if language:
+        load_language(language, folder)  # An unknown one is refused before anything is written.
     if for_class:
         from deckbuilder.handouts.brief import class_files
 
-        more = class_files(load_settings(folder))
-    project = init_project(folder, more)
+        more = class_files(load_settings(folder).with_flags(language=language))
+    project = init_project(folder, more, language)
     for path in project.written:
         say(f"Wrote {path}")
     for path in project.kept:
         say(f"Kept {path}, which was already there")
+    if language and load_settings(folder).language != language:
+        warn(f'The deck keeps its own language. To change that, put language = "{language}" in deck.toml.')
     where = "" if folder == Path() else f" in the folder {folder}"
     if for_class:
         say("Next: hand out the brief, and make a form of the questions.")

@@ -33,7 +33,7 @@ def review(
 
     with progress() as advance:
         done = review_lists(settings, lists or (), advance)
-    rows = reviewed_rows(done.hand_ins)
+    rows = reviewed_rows(done.students)
     warn(*done.notices)
     if as_json:
         print(json.dumps({"rows": rows}, indent=2))

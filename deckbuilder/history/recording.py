@@ -155,6 +155,9 @@ def _versions(folder: Path, paths: dict[str, Path]) -> dict[str, str | None]:
 
 
 def _version(path: Path) -> str | None:
+    # The review's workbook has pupils' addresses. An edited one is set aside, and never written over.
+    if path.match("review/*.xlsx"):
+        return None
     content = files.read_bytes(path, limits.PICTURE_BYTES)
     is_generated = is_editable_output(path) and not is_edited(path, content)
     return None if is_generated else log.version_of(path, content)

@@ -25,6 +25,11 @@ _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".od
 
 def read_list(source: Path | Sequence[Path], shape: ListShape = STANDARD_SHAPE) -> SpeciesList:
     """Return the rows of the lists, with those that cannot be read and whatever else deserves a look."""
+    return read_answers(source, shape)[0]
+
+
+def read_answers(source: Path | Sequence[Path], shape: ListShape) -> tuple[SpeciesList, list[Answer]]:
+    """Return the list, and the answers that count. Those still have every cell, such as addresses."""
     sources = [source] if isinstance(source, Path) else source
     paths = list(dict.fromkeys(path for each in sources for path in list_files(each)))
     if not paths:
@@ -59,7 +64,7 @@ def read_list(source: Path | Sequence[Path], shape: ListShape = STANDARD_SHAPE) 
         reasons = (*found.warnings, *map(str, refused))
         raise DeckbuilderError(message("lists.no_species", path=sources[0]), reasons)
     found = replace(found, problems=(*refused, *found.problems), file_names=tuple(file_names))
-    return replace(found, photograph_notes=tuple(matched), passed_over=passed_over)
+    return replace(found, photograph_notes=tuple(matched), passed_over=passed_over), answers
 
 
 def read_table(table: Table) -> SpeciesList:

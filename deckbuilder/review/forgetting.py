@@ -20,10 +20,11 @@ from deckbuilder.core.locks import locked
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, Settings, remember
 from deckbuilder.core.shelf_label import DECKS, label_of
-from deckbuilder.core.text import counted, folded
+from deckbuilder.core.text import folded
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
 from deckbuilder.history.recording import is_editable_output
+from deckbuilder.lists.editing.class_answers import IDENTITIES
 from deckbuilder.lists.forms.photos import CARD_PICTURES, DROPPED_PHOTOS, pictures_in
 from deckbuilder.lists.reading import list_files, read_list, read_table
 from deckbuilder.lists.shape import ListShape
@@ -57,11 +58,11 @@ class ClassData:
             names = dict.fromkeys(log.name_of(folder.resolve(), path) for path in paths)
             return ", ".join(names)
 
-        count, places = counted(len(self.photographs), "file"), (path.parent for path in self.photographs)
+        count, places = len(self.photographs), (path.parent for path in self.photographs)
         outputs = (path.parent if path.parent.name == "pictures" else path for path in self.outputs)
         lines = {
             message("forgetting.answers", files=named(self.lists)): self.lists,
-            message("forgetting.photographs", number=count, files=named(places)): self.photographs,
+            message("forgetting.photographs", count=count, files=named(places)): self.photographs,
             message("forgetting.outputs", files=named(outputs)): self.outputs,
             message("forgetting.games"): True,
             message("forgetting.other_classes", files=named(self.other_classes)): self.other_classes,
@@ -82,7 +83,7 @@ def find_class_data(settings: Settings) -> ClassData:
     is_class_deck = bool(pupils) or not set(own).isdisjoint(lists)
     if is_class_deck:
         lists += [path for path in own if path not in lists]
-    elif not lists and not _had_class(settings):
+    elif not (lists or _had_class(settings) or (folder / IDENTITIES).exists()):
         return ClassData([], [], [], [])
     places = [shape.photos or folder / DROPPED_PHOTOS, folder / DROPPED_PHOTOS]
     places += (path.parent / CARD_PICTURES for path in lists)
@@ -157,6 +158,7 @@ def _other_outputs(settings: Settings, pupils: frozenset[str]) -> Iterator[Path]
 
 def _outputs(settings: Settings, is_class_deck: bool, pupils: frozenset[str]) -> Iterator[Path]:
     """Yield what may have been made from a class. A deck that has since replaced the class's stays."""
+    yield from settings.folder.resolve().glob(IDENTITIES)
     usual, kept = settings.out_folder.resolve(), set[Path]()
     if not is_class_deck and (deck := existing_deck(settings)):
         kept = {usual / "deck.json", *(usual / card.picture.path for card in deck.cards if card.picture)}

@@ -13,6 +13,7 @@ from deckbuilder.printing.faces import card_face
 from deckbuilder.printing.shapes import Box, Group, Lines, Page
 from deckbuilder.review.hand_ins import HandIn
 from deckbuilder.review.marking import Mark
+from deckbuilder.review.students import COMMENT, MARK, NUMBER, OUT_OF, Student
 from deckbuilder.review.tables import VERDICTS
 
 _SLIPS_A_PAGE = 2
@@ -21,8 +22,8 @@ _TEXT_INDENT = _CARD_WIDTH + 6
 _VERDICT_COLOURS = {"look_again": "#b3460f", "agrees": "#1e7042"}
 
 
-def feedback_slips(hand_ins: Sequence[HandIn], deck: Deck, design: Design, paper: str) -> Handout:
-    slips = [_slip(hand_in, deck, design, paper) for hand_in in hand_ins]
+def feedback_slips(students: Sequence[Student], deck: Deck, design: Design, paper: str) -> Handout:
+    slips = [_slip(each, student, deck, design, paper) for student in students for each in student.hand_ins]
     pages: list[Page] = []
     for number, half in enumerate(page for slip in slips for page in slip.pages):
         width, height = half.size
@@ -38,14 +39,27 @@ def feedback_slips(hand_ins: Sequence[HandIn], deck: Deck, design: Design, paper
     return Handout(design.language.text("review", "title"), pages, problems)
 
 
-def _slip(hand_in: HandIn, deck: Deck, design: Design, paper: str) -> Booklet:
+def _slip(hand_in: HandIn, student: Student, deck: Deck, design: Design, paper: str) -> Booklet:
     words = partial(design.language.text, "review")
     face = hand_in.card and card_face(deck, deck.cards.index(hand_in.card), design)
+    score, out_of = student.cells[MARK], student.cells[OUT_OF]
+    # A mark such as "B+" or "7/10" is out of nothing more.
+    key = "mark_out_of" if NUMBER.fullmatch(score) and out_of != "0" else "mark_alone"
+    if NUMBER.fullmatch(score):
+        score = score.replace(".", design.language.notation.decimal)
 
     def fill(booklet: Booklet, size: float) -> None:
         pen = booklet.pen
         if face:
             booklet.add(pen.card(face, Box(booklet.left, booklet.y, _CARD_WIDTH, booklet.room)))
+        # A student with several cards has one mark, on the first slip.
+        if hand_in is student.hand_ins[0]:
+            if score:
+                booklet.text(
+                    words(key, mark=score, total=out_of), pen.style("bold", size + 3), _TEXT_INDENT, 1.5
+                )
+            for line in student.cells[COMMENT].splitlines():
+                booklet.text(line, pen.style(size=size + 1), _TEXT_INDENT, after=size * 0.2)
         if not hand_in.is_identified:
             booklet.text(words("not_identified", species=hand_in.species), pen.style(size=size), _TEXT_INDENT)
         for verdict in filter(hand_in.marked, VERDICTS):

@@ -12,6 +12,7 @@ from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.languages.language import bundled_languages
 from deckbuilder.lists.editing.class_answers import is_copy
 from deckbuilder.lists.formats.sheet import column_letter
+from deckbuilder.lists.forms.answers import identity_columns
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.values.numbers import read_number, upper_end
@@ -43,6 +44,8 @@ def column_views(table: Table) -> list[Document]:
     """Describe each column but a form's records of who answered and when. [columns] takes its `name`."""
     layout, keys = table.layout, {index: key for key, index in table.layout.indexes.items()}
     headings = Counter(folded(column.text) for column in layout.columns)
+    # A student's class or number is for the review's workbook alone.
+    private = [each for each in identity_columns(table) if layout.is_form and not each.key]
     return [
         {
             "name": column.text
@@ -52,6 +55,7 @@ def column_views(table: Table) -> list[Document]:
             "sample": list(column.cells.values())[:3],
             "is_copied": bool(column.cells),
             **_suggestion(column, table),
+            **({"sample": ["…"], "offer": None, "levels": [], "unit": ""} if column in private else {}),
         }
         for column in layout.columns
         if column.index not in (*layout.timestamps, *layout.identifiers) and column.text != "#"

@@ -2,18 +2,14 @@
 
 import io
 import secrets
-import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, abort, send_file
 
 from deckbuilder.core import schema
 from deckbuilder.core.messages import message, translated
-from deckbuilder.core.progress import Progress
 from deckbuilder.exports import job as exporting
 from deckbuilder.exports.folder import exported_files
 from deckbuilder.exports.formats import FORMATS
@@ -23,11 +19,12 @@ from deckbuilder.handouts.job import HANDOUTS, handout_files
 from deckbuilder.playroom.messages import Document, StaleError, field, sent
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.review.forgetting import find_class_data, forget_class
-from deckbuilder.review.job import review_lists
+from deckbuilder.review.job import make_review
+from deckbuilder.review.mark_book import open_mark_book
+from deckbuilder.review.students import COMMENT, MARK
 from deckbuilder.review.tables import reviewed_rows
 from deckbuilder.web.deck_view import deck_view
 from deckbuilder.web.page_language import page_language, page_words
-from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
 
 MOST_FILES_HELD = 40
@@ -95,8 +92,24 @@ def download_routes(workshop: Workshop) -> Blueprint:
     @routes.post("/api/review")
     def review() -> Document:
         sent()
+        state = workshop.latest()
+        # The workbook in the deck's folder is read but not written, as the teacher may have it open.
         with workshop.working(message("downloads.checking_figures")) as progress:
-            return _review(workshop.latest(), store, progress)
+            done = make_review(state.settings, [state.require_source().name], progress)
+        return {
+            "rows": reviewed_rows(done.students, page_words(state.design.language)),
+            "files": store.put({path.name: done.contents[path] for path in (done.workbook, done.slips)}),
+            "notes": done.notices,
+        }
+
+    @routes.post("/api/review/cell")
+    def type_mark() -> Document:
+        code, column, text = (field(sent(), name, str) for name in ("code", "column", "text"))
+        with open_mark_book(workshop.latest().settings.out_folder) as book:
+            if code not in book.rows or column not in ("mark", "comment"):
+                raise StaleError(message("downloads.file_gone"))
+            book.enter(code, MARK if column == "mark" else COMMENT, text)
+        return {}
 
     @routes.get("/api/forget")
     def what_would_be_forgotten() -> Document:
@@ -161,19 +174,3 @@ def _as_one_file(folder: Path, kind: str) -> dict[str, bytes]:
         for path in paths:
             archive.write(path, path.relative_to(folder))
     return {f"deck-{kind}.zip": stream.getvalue()}
-
-
-def _review(state: State, store: DownloadStore, progress: Progress) -> Document:
-    """Run the review in a temporary folder, since an earlier workbook may hold the lecturer's marks."""
-    source = state.require_source()
-    with TemporaryDirectory() as scratch:
-        settings = replace(state.settings, out=scratch)
-        # With no network, the deck is where earlier figures are.
-        shutil.copyfile(state.settings.deck_path, settings.deck_path)
-        done = review_lists(settings, [source.name], progress)
-        contents = {path.name: path.read_bytes() for path in (done.workbook, done.slips)}
-    return {
-        "rows": reviewed_rows(done.hand_ins, page_words(state.design.language)),
-        "files": store.put(contents),
-        "notes": done.notices,
-    }

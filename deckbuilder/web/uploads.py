@@ -24,6 +24,8 @@ from deckbuilder.core.text import printable, shortened
 from deckbuilder.lists.editing import changes, class_answers
 from deckbuilder.lists.editing.edits import SetCells
 from deckbuilder.lists.editing.writing import relative_path
+from deckbuilder.lists.formats.workbooks import is_workbook
+from deckbuilder.lists.forms.answers import identity_columns
 from deckbuilder.lists.forms.photos import CARD_PICTURES, DROPPED_PHOTOS, pictures_in
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.structure.warnings import unclear_species
@@ -32,6 +34,7 @@ from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.lists.wording import first_few
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.printing.pdf import fonts
+from deckbuilder.review.mark_book import open_mark_book
 from deckbuilder.web import edits
 from deckbuilder.web.column_view import column_views
 from deckbuilder.web.edits import Outcome
@@ -88,6 +91,8 @@ def store_list(settings: Settings, upload: Upload, progress: Progress = no_progr
         build_deck(settings, f"{SOURCES}/{path.name}", progress=progress)
         # The teacher's own workbook is elsewhere, so this one would be changed by nobody.
         editable = path if changes.can_rewrite(path, shape) else changes.csv_copy(path, shape=shape)
+    if table.layout.is_class_list:
+        class_answers.store_identities(settings.folder, upload.content, table)
     # A workbook may hold much else, such as photographs with their positions.
     if path != editable and path not in earlier_files:
         path.unlink()
@@ -97,9 +102,14 @@ def store_list(settings: Settings, upload: Upload, progress: Progress = no_progr
 
 
 def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
-    """Bring the deck's list up to date with a newer export of its form. Any other list gives None."""
+    """Bring the deck's list up to date with a newer export of its form, or take a workbook's marks.
+
+    Any other list gives None.
+    """
     with workshop.lock:
         workshop.refresh()
+        if outcome := _take_marks(workshop, upload):
+            return outcome
         source = workshop.state.source
         if not source or source.bundled or source.fault or not source.path.is_file():
             return None
@@ -118,8 +128,20 @@ def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
         return Outcome("", joined([update.added, update.kept, moved, _columns_left_out(export)]))
 
 
+def _take_marks(workshop: Workshop, upload: Upload) -> Outcome | None:
+    """Take what the teacher typed in the review's workbook. The file itself is not stored."""
+    if not is_workbook(upload.content) or upload.name.endswith(".zip"):
+        return None
+    with open_mark_book(workshop.state.settings.out_folder) as book:
+        notices = book.take(upload.content, Path(upload.name), upload.name)
+    if notices is None:
+        return None
+    workshop.refresh(surely_changed=True)
+    return Outcome("", joined([message("review.marks_taken", name=upload.name), *notices]))
+
+
 def _columns_left_out(table: Table) -> str:
-    names = first_few(table.layout.unused)
+    names = first_few(each for each in table.layout.unused if each not in identity_columns(table))
     return message("dropping.columns_left_out", columns=names) if names else ""
 
 

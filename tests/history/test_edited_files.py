@@ -34,14 +34,19 @@ def review(tmp_path):
 def test_her_marks_are_beside_the_new_workbook(review):
     review()
     workbook = review().workbook
-    assert sorted(path.name for path in workbook.parent.iterdir()) == ["review.xlsx", "slips.pdf"]
+    assert sorted(path.name for path in workbook.parent.iterdir()) == [
+        "marks.json",
+        "review.xlsx",
+        "slips.pdf",
+    ]
     mark(workbook, "7/10")
     assert '"review (your version).xlsx"' in review().notices[-1]
-    assert (mark_in(workbook), mark_in(workbook.with_name("review (your version).xlsx"))) == (None, "7/10")
+    assert mark_in(workbook.with_name("review (your version).xlsx")) == "7/10"
 
 
-def test_marks_go_back_with_their_own_version_and_not_with_the_lists(review, tmp_path):
-    workbook = review().workbook
+def test_an_edited_export_goes_back_with_its_own_version_and_not_with_the_lists(review, tmp_path):
+    (tmp_path / "output/export").mkdir(parents=True)
+    workbook = review().workbook.rename(tmp_path / "output/export/deck.xlsx")
     mark(workbook, "first")
     record(tmp_path)
     mark(workbook, "second")
@@ -53,7 +58,7 @@ def test_marks_go_back_with_their_own_version_and_not_with_the_lists(review, tmp
     assert mark_in(workbook) == "third"
     restore(tmp_path, second, "a test")
     assert mark_in(workbook) == "second" and "cat" in (tmp_path / "sources/species.csv").read_text()
-    assert mark_in(workbook.with_name("review (your version).xlsx")) == "third"
+    assert mark_in(workbook.with_name("deck (your version).xlsx")) == "third"
 
 
 def test_a_generated_file_that_nobody_edited_is_not_in_the_history(review, tmp_path):

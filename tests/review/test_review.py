@@ -48,7 +48,7 @@ PLANTED = {
 
 def reviewed(project, *rows, **settings):
     done = review_lists(replace(project.settings, **settings), [project.write(*rows)])
-    return done, reviewed_rows(done.hand_ins)
+    return done, reviewed_rows(done.students)
 
 
 def text_of(path):
@@ -202,7 +202,7 @@ def test_several_files_are_one_list_and_are_remembered(project):
     ]
     assert len(fetch_deck(project.settings, names).deck.cards) == 2
     assert len(fetch_deck(project.settings).deck.cards) == 2
-    assert len(review_lists(project.settings).hand_ins) == 2
+    assert len(review_lists(project.settings).students) == 2
 
 
 def test_a_slip_is_named_even_where_the_list_refuses_the_cell(project):

@@ -4,8 +4,9 @@ from urllib.parse import urljoin
 
 import pytest
 
+from tests.review.test_marks import edited, slips_text
 from tests.web.pressing import button
-from tests.web.site import ShelfSite, Site, photograph
+from tests.web.site import FORM, ShelfSite, Site, photograph
 from tests.web.test_browser_hurried import drop
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -49,3 +50,24 @@ def test_a_yes_to_a_new_deck_is_no_yes_to_forgetting_the_class(visit, folder):
     button(page, "Make the new deck").click()
     expect(button(page, "Phascolarctos cinereus")).to_be_visible()
     assert first.names() == ["Tiger", "Maize"]
+
+
+def test_a_mark_typed_under_review_is_on_the_slips_and_a_workbook_comes_back(visit, folder, tmp_path_factory):
+    site = Site(folder)
+    site.upload("list", "answers.csv", FORM.encode())
+    page = visit(site)
+    page.get_by_role("link", name="Review").click()
+    page.get_by_label("Mark: Student One").fill("1.5")
+    page.get_by_label("Your comment, for the slip: Student One").fill("Count each pair once.")
+    with page.expect_download() as slips:
+        page.get_by_role("link", name="Slips").click()
+    assert "Mark: 1.5 out of 2 Count each pair once." in slips_text(slips.value.path().read_bytes())
+    with page.expect_download() as workbook:
+        page.get_by_role("link", name="Workbook").click()
+    path = tmp_path_factory.mktemp("downloads") / "review.xlsx"
+    path.write_bytes(edited(workbook.value.path().read_bytes(), {1: {"Your comment": "All right."}}))
+    with page.expect_file_chooser() as chooser:
+        button(page, "Bring back your workbook").click()
+    chooser.value.set_files(path)
+    expect(page.get_by_label("Your comment, for the slip: Student Two")).to_have_value("All right.")
+    expect(page.get_by_label("Mark: Student One")).to_have_value("1.5")

@@ -62,7 +62,8 @@ def holders(site):
 
 def test_only_what_the_deck_uses_is_stored_of_an_export(site):
     site.upload("answers", "newer.csv", export(*ANSWERS, LATE))
-    stored = b"".join(site.files().values())
+    assert b"2012-0" not in (site.folder / ".students.json").read_bytes()
+    stored = b"".join(content for path, content in site.files().items() if path.name != ".students.json")
     assert site.names() == ["Tiger", "Maize", "Koala", "Rice"] and '"Birthday"' in site.news
     assert [text for text in (b"zq1", b"zq4", b"example.org", b"88421", b"2012-0") if text in stored] == []
 

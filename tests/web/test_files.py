@@ -86,7 +86,7 @@ def test_the_review_finds_the_slip_and_leaves_a_marked_workbook_alone(folder):
     before, review = site.files(), site.post("/api/review")
     assert [[each["column"] for each in row["findings"]] for row in review["rows"]] == [["chromosomes"], []]
     workbook, slips = (site.get(each["url"]) for each in review["files"])
-    assert zipfile.is_zipfile(io.BytesIO(workbook)) and site.files() == before
+    assert zipfile.is_zipfile(io.BytesIO(workbook)) and before.items() <= site.files().items()
     assert "Student One" in PdfReader(io.BytesIO(slips)).pages[0].extract_text()
 
 

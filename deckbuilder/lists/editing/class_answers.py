@@ -9,8 +9,12 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
+from deckbuilder.core import files, limits
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -18,13 +22,15 @@ from deckbuilder.core.text import folded
 from deckbuilder.lists.editing.draft import Draft, card_rows
 from deckbuilder.lists.editing.writing import copied_rows, copied_text, delimited_bytes
 from deckbuilder.lists.formats.sheet import Line
-from deckbuilder.lists.forms.answers import identifiers_in
+from deckbuilder.lists.forms.answers import identifiers_in, identity_cells, minute_sent
 from deckbuilder.lists.reading import read_table
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.values.cells import guarded
-from deckbuilder.lists.values.dates import day_and_time
 from deckbuilder.lists.values.personal import without_emails
 
+# This file has the addresses and numbers that the copies lack, for the review's workbook alone. As it is
+# hidden, neither the history nor a copy of the deck takes it.
+IDENTITIES = ".students.json"
 _RECORD = "# Leave this line and the # column. They recognise a newer export of these answers:"
 _MARK_HEADING = "#"
 _SENDER_HEADING = "pupil number"
@@ -54,6 +60,37 @@ def first_copy(export: Table) -> bytes:
 
 def is_copy(table: Table) -> bool:
     return _record_of(table) is not None
+
+
+def stored_id(line: Line, table: Table) -> str:
+    """Return the id of a copy's answer. A row that was added by hand has none, and nor has an export's."""
+    index = next((each.index for each in table.layout.columns if each.text == _MARK_HEADING), None)
+    return found[0] if (found := re.match("a[0-9a-f]{10}", line.cell(index).text)) else ""
+
+
+def asked_columns(line: Line, table: Table) -> list[str]:
+    """Return the columns that a student could fill. In a copy, those after the ids were added later."""
+    headings = [each.text for each in table.layout.columns]
+    end = headings.index(_MARK_HEADING) if stored_id(line, table) else len(headings)
+    return [key for key, index in table.layout.indexes.items() if index < end]
+
+
+def stored_identities(folder: Path) -> dict[str, dict[str, str]]:
+    """Return the identifying cells of each answer that was copied, by the answer's id."""
+    path = folder / IDENTITIES
+    content = files.read_bytes(path, limits.DECK_BYTES) if path.exists() else b"{}"
+    try:
+        return msgspec.json.decode(content, type=dict[str, dict[str, str]])
+    except msgspec.MsgspecError:
+        raise DeckbuilderError(message("review.damaged", path=path)) from None
+
+
+def store_identities(folder: Path, copy: bytes, export: Table) -> None:
+    """Keep the export's identifying cells, under the ids that its answers have in the copy."""
+    salt = copy.decode().rpartition(_RECORD)[2].split()[0]
+    cells = {answer_id: identity_cells(line, export) for answer_id, line in _identified(export, salt)}
+    if any(cells.values()) and not is_copy(export):
+        files.write_bytes(folder / IDENTITIES, msgspec.json.encode(stored_identities(folder) | cells))
 
 
 def is_newer_export(export: Table, earlier: Table) -> bool:
@@ -159,9 +196,7 @@ def _identified(export: Table, salt: str) -> Iterator[tuple[str, Line]]:
     occurrences: Counter[str] = Counter()
     for line in export.body:
         author, species = (folded(export.cell(line, key).text) for key in ("author", "species"))
-        sent = day_and_time(line.cell(next(iter(export.layout.timestamps), None)))
-        # Programs order a date's numbers differently, and Excel drops the seconds when it saves.
-        when = sent and (sorted(int(part[-2:]) for part in re.findall("[0-9]+", sent[0])), sent[1] // 60)
+        when = minute_sent(line, export)
         key = _digest(salt, author or species, when or species, identifiers_in(line, export))
         occurrences[key] += 1
         yield f"a{_digest(key, occurrences[key])}", line

@@ -49,6 +49,8 @@ def formatted_cell(value: float, code: str, counts_from_1904: bool) -> Cell:
         shift = DAYS_FROM_1900_TO_1904 if counts_from_1904 and value > 2100 else 0
         return date_cell(date_of_serial(value + shift).isoformat(), parts)
     stored = number_cell(value)
+    if re.fullmatch("00+", code) and stored.text.isdigit():  # A student's number keeps its leading zeros.
+        return Cell(stored.text.zfill(len(code)), "number")
     # Colours, padding and currency signs change no digit.
     found = _DECIMAL_FORMAT.fullmatch(re.sub(r'\[[^]]*]|[_*].|"[$£€]"|\\?[$£€]', "", code.partition(";")[0]))
     if not found or stored.kind != "number":

@@ -10,10 +10,11 @@ from urllib.parse import unquote, urlsplit
 
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded
-from deckbuilder.lists.formats.sheet import Line
+from deckbuilder.lists.formats.sheet import Line, column_letter
 from deckbuilder.lists.rows import Row, RowProblem
+from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table
-from deckbuilder.lists.values.cells import CellError
+from deckbuilder.lists.values.cells import CellError, tidy_text
 from deckbuilder.lists.values.dates import Order, day_and_time, orders_shown, parse_date
 from deckbuilder.lists.values.personal import has_email, without_addresses
 from deckbuilder.lists.wording import first_few
@@ -64,6 +65,38 @@ def identifiers_in(line: Line, table: Table) -> tuple[str, ...]:
     """Return a line's e-mail addresses and pupil numbers, as they are compared. "anonymous" is neither."""
     texts = (line.cell(index).text[:200].strip().casefold() for index in table.layout.identifiers)
     return tuple(text.lstrip("0") for text in texts if has_email(text) or re.search("[1-9]", text))
+
+
+def identity_columns(table: Table) -> list[Column]:
+    """Return the columns by which a gradebook knows a student, other than the author's whole name."""
+    layout, vocabulary, found = table.layout, table.shape.vocabulary, []
+    parts_of_name = [layout.indexes[key] for key in ("author", "surname") if "surname" in layout.indexes]
+    unused = layout.unused
+    for column in layout.columns if layout.is_class_list else ():
+        words = set(folded(column.text).split()) - vocabulary.words("filler")
+        is_named = column.key in ("name", "forename", "surname", "author", "group") or (
+            words and words <= vocabulary.words("identifying")
+        )
+        if column.index in (*layout.identifiers, *parts_of_name) or (is_named and column in unused):
+            found.append(column)
+    return found
+
+
+def identity_cells(line: Line, table: Table) -> dict[str, str]:
+    """Return the line's identifying cells by heading, as they were typed."""
+    cells: dict[str, str] = {}
+    for column in identity_columns(table):
+        heading = column.text or column_letter(column.index)
+        heading += f" ({column_letter(column.index)})" if heading in cells else ""
+        cells[heading] = tidy_text(line.cell(column.index).text[:200])
+    return cells
+
+
+def minute_sent(line: Line, table: Table) -> tuple[list[int], int] | None:
+    """Return the numbers of an answer's date, and its minute, which every export of a form agrees on."""
+    sent = day_and_time(line.cell(next(iter(table.layout.timestamps), None)))
+    # Programs order a date's numbers differently, and Excel drops the seconds when it saves.
+    return sent and (sorted(int(part[-2:]) for part in re.findall("[0-9]+", sent[0])), sent[1] // 60)
 
 
 def latest_answers(answers: Sequence[Answer]) -> tuple[list[Answer], list[str]]:

@@ -7,13 +7,48 @@ import { confirmed } from "./asking.js";
 import { banner } from "./banners.js";
 import { deck, inTurn, messageOf } from "./changes.js";
 import { fileLink } from "./downloads.js";
-import { chooser, takeFiles } from "./dropping.js";
-import { attempt } from "./store.js";
+import { chooser, takeFiles, upload } from "./dropping.js";
+import { attempt, update as updateStore } from "./store.js";
 
 /** @import {Made, ReviewedRow} from "./replies.js" */
 
-/** @param {ReviewedRow} row */
-function handIn({ author, species, where, figures, findings }) {
+/** @typedef {(code: string, column: string, text: string) => void} Save */
+
+/**
+ * @param {ReviewedRow} row
+ * @param {Save} save
+ */
+function marking({ code, author, species, mark, out_of, comment }, save) {
+  /**
+   * @param {HTMLInputElement | HTMLTextAreaElement} box
+   * @param {string} column
+   * @param {string} label
+   */
+  function saving(box, column, label) {
+    box.ariaLabel = `${label}: ${author ?? species}`;
+    box.addEventListener("change", () => save(code, column, box.value));
+    return box;
+  }
+  const [markLabel, commentLabel] = [phrase("review.mark"), phrase("review.comment")];
+  return h(
+    "div.marking",
+    {},
+    h(
+      "label",
+      {},
+      markLabel,
+      saving(h("input", { type: "text", value: mark }), "mark", markLabel),
+      out_of !== "0" && phrase("review.out_of", { total: out_of }),
+    ),
+    saving(h("textarea", { rows: 2, placeholder: commentLabel }, comment), "comment", commentLabel),
+  );
+}
+
+/**
+ * @param {ReviewedRow} row
+ * @param {HTMLElement | false} marks
+ */
+function handIn({ author, species, where, figures, findings }, marks) {
   const labelOf = (/** @type {string} */ column) => figures.find((each) => each.column === column)?.label;
   return h(
     "li.panel",
@@ -37,13 +72,49 @@ function handIn({ author, species, where, figures, findings }) {
           message,
         ),
       ),
+      marks,
     ),
   );
 }
 
-/** @param {Made & {rows: ReviewedRow[]}} review */
-function reviewed({ rows, files: [workbook, slips], notes }) {
+/** @param {unknown} error */
+const showTrouble = (error) => updateStore({ trouble: messageOf(error) });
+
+/** @param {File[]} files */
+async function bringBack([file]) {
+  const changed = await inTurn(() => upload("api/upload/answers", file));
+  if (!("merged" in changed && changed.merged))
+    throw new Error(phrase("review.not_a_review", { name: file.name }));
+}
+
+/**
+ * @param {Made & {rows: ReviewedRow[]}} review
+ * @param {() => unknown} redraw
+ */
+function reviewed({ rows, files, notes }, redraw) {
+  /** @type {Promise<unknown> | undefined} */
+  let saved;
+  /** @type {Save} */
+  function save(code, column, text) {
+    saved = Promise.resolve(saved)
+      .then(() => ask("api/review/cell", { code, column, text }))
+      // An emptied mark goes back to the computed one.
+      .then(() => column === "mark" && !text.trim() && redraw(), showTrouble);
+  }
+  const links = [phrase("downloads.workbook"), phrase("downloads.slips")].map((label, place) => {
+    const link = fileLink(files[place], label);
+    // Once something has been typed, the files are made again.
+    const downloadAfresh = attempt(async () => {
+      await saved;
+      fileLink((await ask("api/review", {})).files[place]).click();
+    });
+    link.addEventListener("click", (/** @type {Event} */ event) => saved && downloadAfresh(event));
+    return link;
+  });
   const doubtful = rows.filter((row) => row.findings.length);
+  const shown = [...doubtful, ...rows.filter((row) => !row.findings.length)];
+  const isStudentsFirst = (/** @type {ReviewedRow} */ row) =>
+    shown.find((each) => each.code === row.code) === row;
   return [
     h(
       "div.heading",
@@ -52,12 +123,16 @@ function reviewed({ rows, files: [workbook, slips], notes }) {
       h(
         "div.actions",
         {},
-        fileLink(workbook, phrase("downloads.workbook")),
-        fileLink(slips, phrase("downloads.slips")),
+        links,
+        chooser(".small", phrase("review.bring_back"), (chosen) => bringBack(chosen).catch(showTrouble)),
       ),
     ),
-    h("ul.hand-ins", {}, [...doubtful, ...rows.filter((row) => !row.findings.length)].map(handIn)),
     notes.map((note) => h("p.source", {}, note)),
+    h(
+      "ul.hand-ins",
+      {},
+      shown.map((row) => handIn(row, isStudentsFirst(row) && marking(row, save))),
+    ),
   ];
 }
 
@@ -83,8 +158,14 @@ export function reviewView() {
   async function update() {
     const number = ++latest;
     if (!deck().list?.has_typed_figures) return fill(body, nothingToReview());
+    // A box that is taken off the page would not report what was being typed in it.
+    if (document.activeElement instanceof HTMLElement && body.contains(document.activeElement))
+      document.activeElement.blur();
     fill(body, h("p.quiet", {}, phrase("downloads.checking")));
-    const content = await ask("api/review", {}).then(reviewed, (error) => banner("fault", messageOf(error)));
+    const content = await ask("api/review", {}).then(
+      (review) => reviewed(review, update),
+      (error) => banner("fault", messageOf(error)),
+    );
     if (number === latest) fill(body, content);
   }
   const forget = button(".danger.small", `${phrase("downloads.forget_class")}…`, attempt(forgetClass));
