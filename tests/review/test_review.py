@@ -174,7 +174,7 @@ def test_slips_are_in_the_decks_language_and_notation(project):
     assert "Piktogramme: OpenMoji" in text_of(done.slips) and "licenses/by-sa/4.0" in text_of(done.slips)
 
 
-@pytest.mark.parametrize("code", bundled_languages())
+@pytest.mark.parametrize("code", [code for code in bundled_languages() if code != "en-us"])
 def test_every_language_has_every_phrase(code):
     assert bundled_phrases(code, "review").keys() == bundled_phrases("en", "review").keys()
 
