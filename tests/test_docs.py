@@ -30,8 +30,17 @@ def name_of(page):
 
 @pytest.mark.usefixtures("ncbi")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=name_of)
-def test_documented_commands_run_in_an_empty_folder(page, run):
-    for line in "".join(blocks(page, "sh")).splitlines():
+def test_documented_commands_run_in_an_empty_folder(page, run, tmp_path):
+    steps = r"^(?:Save this as `(\S+)`:\n\n```\w+|```sh)\n(.*?)^```"
+    for name, text in re.findall(steps, text_of(page), re.MULTILINE | re.DOTALL):
+        if name:
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        else:
+            run_lines(text, run)
+
+
+def run_lines(text, run):
+    for line in text.splitlines():
         program, *arguments = shlex.split(line, comments=True)
         done = run(*arguments)
         assert (program, done.returncode) == ("deckbuilder", 0), f"{line}\n{done.stdout}{done.stderr}"

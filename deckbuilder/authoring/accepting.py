@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.authoring.build import FetchReport, fetch_deck
-from deckbuilder.authoring.list_choice import choose_list, list_shape
+from deckbuilder.authoring.list_choice import choose_list, list_shape, with_ready_items
 from deckbuilder.authoring.list_copies import write_own_copy
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings, remember
@@ -20,7 +20,9 @@ _PAPER_COLUMNS = ("pmid", "doi")
 def accept(settings: Settings, deck: Deck, card: SpeciesCard, wanted: str) -> tuple[Candidate, FetchReport]:
     """Accept the card's first candidate whose column or cell is `wanted`. A bundled list is copied first."""
     candidate = _chosen(card, deck, wanted)
-    chosen, shape = choose_list(settings, None, deck), list_shape(settings)
+    chosen = choose_list(settings, None, deck)
+    settings = with_ready_items(settings, chosen.made_from)
+    shape = list_shape(settings)
     by_hand = f"Write {candidate.cell} in the {candidate.column} cell of {card.name}, and fetch again."
     if chosen.more or not (chosen.is_bundled or can_rewrite(chosen.path, shape)):
         raise DeckbuilderError(f"{chosen.path.name} cannot be changed safely from here. {by_hand}")

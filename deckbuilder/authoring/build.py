@@ -16,6 +16,7 @@ from deckbuilder.authoring.list_choice import (
     choose_list,
     existing_deck,
     list_shape,
+    with_ready_items,
 )
 from deckbuilder.catalogue import Catalogue, load_catalogue
 from deckbuilder.catalogue.naming import project_names
@@ -176,6 +177,7 @@ def _build(
     last: FetchReport | None = None,
     listed: SpeciesList | None = None,
 ) -> FetchReport:
+    settings = with_ready_items(settings, chosen.made_from)
     definition = project_definition(settings)
     shape = list_shape(settings)
     species_list = listed or read_list(chosen.paths if chosen.more else chosen.path, shape)

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.taxon_names import read_name
-from deckbuilder.catalogue import BUNDLED_LISTS, bundled_list_path, load_catalogue
+from deckbuilder.catalogue import BUNDLED_LISTS, READY_ITEMS, bundled_list_path, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -56,6 +56,13 @@ class ChosenList:
         return (
             [self.made_from] if self.is_bundled else [name_of(settings.folder, each) for each in self.paths]
         )
+
+
+def with_ready_items(settings: Settings, list_name: str | None) -> Settings:
+    """Return the settings with the items of the ready deck of that name, unless deck.toml lists items."""
+    if settings.items or list_name not in READY_ITEMS:
+        return settings
+    return replace(settings, items=list(dict.fromkeys((*READY_ITEMS[list_name], *settings.item))))
 
 
 def list_shape(settings: Settings) -> ListShape:

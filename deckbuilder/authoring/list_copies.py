@@ -8,8 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.authoring.list_choice import PROJECT_LIST
+from deckbuilder.catalogue import READY_ITEMS
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.settings import remember
 from deckbuilder.lists.editing.changes import edit_list
 from deckbuilder.lists.editing.edits import AddSpecies, AddTextCard, Edit, RestoreCells
 from deckbuilder.lists.editing.writing import write_table
@@ -20,7 +22,10 @@ from deckbuilder.lists.shape import ListShape
 def write_own_copy(
     name: str, rows: Sequence[Row], shape: ListShape, project: Path, edits: Sequence[Edit]
 ) -> tuple[Path, RestoreCells | None]:
-    """Write the rows, edited, under a new name. Return it, and what undoes a change of cells."""
+    """Write the rows, edited, under a new name. Return it, and what undoes a change of cells.
+
+    A ready deck's items go into deck.toml, since the copy's name no longer implies them.
+    """
     usual = project / PROJECT_LIST
     names = itertools.chain([usual], files.numbered(usual.with_name(f"my-{name}.csv")))
     path = next(each for each in names if not os.path.lexists(each))
@@ -31,7 +36,10 @@ def write_own_copy(
     ]
     write_table(path, [{"species": each.species} for each in rows])
     with removed_if_refused(path):
-        return path, edit_list(path, moved, None, shape)
+        undoing = edit_list(path, moved, None, shape)
+        if name in READY_ITEMS:
+            remember(project, items=[item.key for item in shape.items])
+    return path, undoing
 
 
 @contextmanager

@@ -8,9 +8,13 @@ from deckbuilder.catalogue.entries import Entry as Entry
 from deckbuilder.catalogue.entries import Listing as Listing
 from deckbuilder.catalogue.shelves import Shelf
 from deckbuilder.catalogue.tables import FAMILIARITY, Tables
+from deckbuilder.catalogue.traits import with_traits
 from deckbuilder.core.bundled import SOURCES
+from deckbuilder.deck.cards import SpeciesCard
 
-READY_DECKS = ("starter", "favourites", "ocean", "farm", "food", "diseases")
+READY_DECKS = ("starter", "favourites", "ocean", "farm", "food", "diseases", "sizes")
+# These ready decks do not have the standard four items.
+READY_ITEMS = {"sizes": ("adult_mass", "max_lifespan", "genome_size", "coding_genes")}
 BUNDLED_LISTS = (*READY_DECKS, "animals", "plants", "microbes", "all")
 _FAMILIARITIES = ("1", "2", "3")
 
@@ -50,6 +54,10 @@ class Catalogue:
             if row := shelf.tables.optional(FAMILIARITY, scientific_name):
                 return int(row.choice("familiarity", _FAMILIARITIES)) / len(_FAMILIARITIES)
         return 0.0
+
+    def traits(self, entry: Entry) -> SpeciesCard:
+        """Return the entry's card with its mass and lifespan, which few decks need read."""
+        return with_traits(entry.card, self._shelves[0].tables)
 
     def by_tax_id(self, tax_id: int) -> Entry | None:
         """Return the entry with this tax id, or whose assembly is filed under a strain with it."""

@@ -32,15 +32,15 @@ def settled(
     evidence = _Evidence(card, flags, second_sources)
     for item in JUDGED_ITEMS:
         if card.knows(item.field) and (doubts := evidence.doubts(item)):
-            card = _withheld(card, item, *doubts)
+            card = withheld_figure(card, item, *doubts)
     return card if card.chromosomes and card.genome_size_bp else card.having("chromosome_lengths_bp", ())
 
 
-def _withheld(card: SpeciesCard, item: Item, *doubts: Check) -> SpeciesCard:
+def withheld_figure(card: SpeciesCard, item: Item, *doubts: Check) -> SpeciesCard:
     """Return the card with the figure unknown. Its check has the first doubt's code, and every reason."""
     value, printed = card.get(item.field), item.printed(card)
     reason = " ".join(dict.fromkeys(doubt.message for doubt in doubts))
-    cell = f"{value} bp" if item == GENOME_SIZE else str(value)
+    cell = f"{value} bp" if item == GENOME_SIZE else str(value) if item.is_about_genome else printed
     withheld = message("checks.withheld", label=item.label, printed=printed)
     candidate = Candidate(item.key, cell, printed, reason, card.sources.get(item.field))
     return replace(

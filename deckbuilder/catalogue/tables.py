@@ -12,10 +12,11 @@ SPECIES = "species.csv"
 FAMILIARITY = "familiarity.csv"
 PAPERS = "first_papers.csv"
 CORRECTIONS = "corrections.csv"
+TRAITS = "traits.csv"
 TAXONOMY = "ncbi/taxonomy.csv"
 ASSEMBLIES = "ncbi/assemblies.csv"
 RELEASES = "ncbi/first_releases.csv"
-# The folder of the index, which has its own copy of each table but the first two.
+# The folder of the index, which has its own copy of each table but the names, familiarity and traits.
 INDEX = "index"
 
 NAME = "scientific_name"
@@ -32,6 +33,7 @@ COLUMNS = {
         *("ncbi_source", "copied_on"),
     ),
     CORRECTIONS: (NAME, "figure", "value", "live_fetch", "reason", "source", "url", "curated_on"),
+    TRAITS: (NAME, "item", "value", "source", "note", "doubt", "curated_on"),
     TAXONOMY: (NAME, "tax_id", "common_name", *RANKS, "copied_on", "note", "lineage"),
     ASSEMBLIES: (
         *(NAME, "accession", "assembly_name", "assembly_tax_id", *FIGURES, "doubtful", "gc_content"),
@@ -50,7 +52,7 @@ class Tables:
         self._read: dict[str, dict[str, list[TableRow]]] = {}
 
     def path(self, table: str) -> Path:
-        is_shared = self.is_curated or table in (SPECIES, FAMILIARITY)
+        is_shared = self.is_curated or table in (SPECIES, FAMILIARITY, TRAITS)
         return self._folder / table if is_shared else self._folder / INDEX / table
 
     @property

@@ -60,7 +60,7 @@ def fetch(
         typer.Argument(
             metavar="LIST",
             help="A file, several files or a folder of them, or a bundled list: starter, favourites, ocean, "
-            "farm, food, diseases, animals, plants, microbes, all.",
+            "farm, food, diseases, sizes, animals, plants, microbes, all.",
             show_default="the project's list, else starter",
         ),
     ] = None,

@@ -24,8 +24,8 @@ def _text(description: str, longest: int, pattern: str = "\\S") -> dict[str, Any
     return {"description": description, "type": "string", "pattern": pattern, "maxLength": longest}
 
 
-def _two_to_six(each: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "array", "minItems": 2, "maxItems": 6, "uniqueItems": True, "items": each}
+def _two_to(most: int, each: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "minItems": 2, "maxItems": most, "uniqueItems": True, "items": each}
 
 
 _ITEM = {
@@ -43,7 +43,7 @@ _LEVEL = {"description": 'A level, such as "EN".', "type": ["string", "integer"]
 _RANKING = {
     "label": _text('What the card calls it, such as "Status".', 40),
     "column": _text("Its column in the species list. Default: the label.", 100),
-    "levels": {"description": "Two to six levels, lowest first.", **_two_to_six(_LEVEL)},
+    "levels": {"description": "Two to nine levels, lowest first.", **_two_to(9, _LEVEL)},
 }
 
 
@@ -81,7 +81,7 @@ class Settings:
     items: Sequence[str] = setting(
         (),
         ["genome_size", "gc_content", "lifespan"],
-        **_two_to_six(_ITEM_KEY),
+        **_two_to(6, _ITEM_KEY),
     )
     paper: Literal["a4", "letter", "a3"] | None = setting(None, "a4")
     layout: Literal["sheet", "fold", "single"] = setting("sheet")

@@ -152,6 +152,9 @@ class SpeciesCard:
     references: Mapping[str, Reference] = field(default_factory=dict)
     # Within a column, the likeliest comes first.
     candidates: tuple[Candidate, ...] = ()
+    # A line of the owner's own text, and where the card's QR code leads.
+    footer: str | None = None
+    qr_url: str | None = None
 
     def get(self, name: str) -> Any:
         """Return the value of a field, or of a further figure."""
@@ -230,6 +233,11 @@ class TextCard:
 
 
 Card = SpeciesCard | TextCard
+
+
+def is_web_address(text: str) -> bool:
+    """Say whether the text is an http or https address. One with a name before its host may mislead."""
+    return text.isprintable() and bool(re.fullmatch(r"(?i)https?://[\w.-]+(:[0-9]+)?([/?#]\S*)?", text))
 
 
 def doi_url(doi: str) -> str:

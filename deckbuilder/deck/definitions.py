@@ -12,12 +12,20 @@ from deckbuilder.core.schema import Problem
 from deckbuilder.core.settings import FILE_NAME, Settings
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.items import BUILT_IN_ITEMS, LETTERS, STANDARD_ITEMS, Item, lettered, own_item
+from deckbuilder.deck.items import (
+    BUILT_IN_ITEMS,
+    GENOME_ITEMS,
+    LETTERS,
+    STANDARD_ITEMS,
+    Item,
+    lettered,
+    own_item,
+)
 from deckbuilder.deck.priority import GENERATION, UNKNOWN_LEVEL, Priority
 
 # A card's fields, the other columns of a species list, and the move that names no item.
 RESERVED_NAMES = frozenset(
-    map(folded, (*(each.name for each in fields(SpeciesCard)), *BUILT_IN_ITEMS))
+    map(folded, (*(each.name for each in fields(SpeciesCard)), *(item.key for item in STANDARD_ITEMS)))
 ) | {"species", "picture credit", "pmid", "doi", "group", "type", "title", "text", "declare"}  # fmt: skip
 _BUILT_IN = ", ".join(BUILT_IN_ITEMS)
 
@@ -36,6 +44,12 @@ class Definition:
         """Return, for each field that is played with, the column of the species list that sets it."""
         return {each.field: each.key for each in self.played}
 
+    @cached_property
+    def fetched(self) -> frozenset[str]:
+        """Return the fields that are played with, and that a service can supply."""
+        ranking = [GENERATION.field] if self.priority == GENERATION else []
+        return frozenset((*(item.field for item in self.items if item.is_about_genome), *ranking))
+
 
 STANDARD = Definition()
 
@@ -47,7 +61,7 @@ def project_definition(settings: Settings) -> Definition:
         raise DeckbuilderError(
             message("common.needs_mending", place=settings.folder / FILE_NAME), map(str, problems)
         )
-    return _definition([{"key": key, **settings.item.get(key, {})} for key in keys], settings.priority)
+    return _definition(_project_items(keys, settings), settings.priority)
 
 
 def stored_definition(document: Mapping[str, Any]) -> Definition:
@@ -63,7 +77,7 @@ def stored_problems(document: Mapping[str, Any]) -> Iterator[Problem]:
         return
     entries = _stored_items(document)
     for index, (entry, written) in enumerate(zip(entries, document["items"], strict=True)):
-        if entry["key"] in BUILT_IN_ITEMS:
+        if _item(entry).is_built_in:
             continue
         if isinstance(written, str):
             example = f'{{"key": "{written}", "label": "…", "better": "more"}}'
@@ -78,7 +92,18 @@ def stored_problems(document: Mapping[str, Any]) -> Iterator[Problem]:
 
 
 def _stored_items(document: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    return [{"key": entry} if isinstance(entry, str) else entry for entry in document["items"]]
+    """Return the file's items. Without `built_in`, a mass or a lifespan that is defined is the deck's own."""
+    genome_keys = [item.key for item in GENOME_ITEMS]
+    return [
+        {"key": entry, "built_in": True}
+        if isinstance(entry, str)
+        else {"built_in": entry["key"] in genome_keys, **entry}
+        for entry in document["items"]
+    ]
+
+
+def _project_items(keys: Sequence[str], settings: Settings) -> list[Mapping[str, Any]]:
+    return [{"key": key, "built_in": key not in settings.item, **settings.item.get(key, {})} for key in keys]
 
 
 def _definition(entries: Sequence[Mapping[str, Any]], priority: Mapping[str, Any] | None) -> Definition:
@@ -87,9 +112,11 @@ def _definition(entries: Sequence[Mapping[str, Any]], priority: Mapping[str, Any
 
 def _item(entry: Mapping[str, Any]) -> Item:
     key = entry["key"]
+    if entry["built_in"] and key in BUILT_IN_ITEMS:
+        return BUILT_IN_ITEMS[key]
     label = entry.get("label", key.replace("_", " ").capitalize()).strip()
     unit = entry.get("unit", "").strip()
-    return BUILT_IN_ITEMS.get(key) or own_item(key, label, unit, entry.get("better", "more"))
+    return own_item(key, label, unit, entry.get("better", "more"))
 
 
 def _priority(table: Mapping[str, Any]) -> Priority:
@@ -110,7 +137,7 @@ def _project_problems(keys: Sequence[str], settings: Settings) -> Iterator[Probl
             yield Problem(("items",), joined([fault, hint, advice]))
     for key in settings.item:
         yield from _taken(("item", key), key)
-    yield from _clashes([{"key": key, **settings.item.get(key, {})} for key in keys], settings.priority)
+    yield from _clashes(_project_items(keys, settings), settings.priority)
 
 
 def _taken(place: tuple[str | int, ...], name: str) -> Iterator[Problem]:

@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.units import in_natural_unit
+from deckbuilder.deck.units import in_mass_unit, in_natural_unit, significant
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Notation:
     megabases: str = "Mb"
     unknown: str = "unknown"
     time_units: str = "year/years, month/months, week/weeks, day/days, hour/hours"
+
+    @property
+    def years(self) -> str:
+        return self.time_units.split(",")[0].split("/")[1].strip()
 
     def number(self, value: int | Decimal) -> str:
         whole, point, fraction = format(value, "," if isinstance(value, int) else ",f").partition(".")
@@ -84,6 +88,10 @@ class Item:
     better: Literal["more", "less", "larger", "older"]
     unit: str
 
+    # A deck's own item may have a built-in one's key, so the key does not tell them apart.
+    is_built_in: ClassVar[bool] = False
+    is_about_genome: ClassVar[bool] = False
+
     @property
     def more_wins(self) -> bool:
         return self.better in ("more", "larger")
@@ -110,9 +118,7 @@ class Item:
         return notation.unknown if value is None else self.written(value, notation)
 
     def written(self, value: Any, notation: Notation = ENGLISH) -> str:
-        if self.key not in BUILT_IN_ITEMS:
-            return " ".join(notation.measure(Decimal(value), self.unit)).rstrip()
-        return f"{notation.number(self.rounded(value))} {self.printed_unit}".rstrip()
+        return " ".join(notation.measure(Decimal(value), self.unit)).rstrip()
 
     def rounded(self, value: Any) -> int | Decimal:
         """Return the number that prints for a stored figure."""
@@ -130,12 +136,37 @@ class Item:
         return Strength(figure, figure)
 
 
-class _Percentage(Item):
+class _Mass(Item):
+    is_built_in = True
+
+    def written(self, value: Any, notation: Notation = ENGLISH) -> str:
+        figure, unit = in_mass_unit(self.rounded(value))
+        return f"{notation.number(figure)} {unit}"
+
+    def rounded(self, value: Any) -> Decimal:
+        return significant(Decimal(value))
+
+
+class _Lifespan(Item):
+    is_built_in = True
+
+    def written(self, value: Any, notation: Notation = ENGLISH) -> str:
+        return " ".join(notation.measure(Decimal(value), notation.years))
+
+
+class _GenomeItem(Item):
+    is_built_in = is_about_genome = True
+
+    def written(self, value: Any, notation: Notation = ENGLISH) -> str:
+        return f"{notation.number(self.rounded(value))} {self.printed_unit}".rstrip()
+
+
+class _Percentage(_GenomeItem):
     def rounded(self, value: Any) -> Decimal:
         return Decimal(value).quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
-class _Count(Item):
+class _Count(_GenomeItem):
     @property
     def printed_unit(self) -> str:
         return ""
@@ -187,9 +218,13 @@ GENOME_SIZE = _Size("genome_size", "genome_size_bp", "B", "Genome size", "larger
 CODING_GENES = _Count("coding_genes", "coding_genes", "C", "Coding genes", "more", "genes")
 CHROMOSOMES = _Count("chromosomes", "chromosomes", "D", "Unique chromosomes", "more", "chromosomes")
 GC_CONTENT = _Percentage("gc_content", "gc_content", "E", "GC content", "more", "%")
+ADULT_MASS = _Mass("adult_mass", "adult_mass", "", "Adult mass", "more", "g")
+MAX_LIFESPAN = _Lifespan("max_lifespan", "max_lifespan", "", "Maximum lifespan", "more", "years")
 
 STANDARD_ITEMS: tuple[Item, ...] = (FIRST_PUBLICATION, GENOME_SIZE, CODING_GENES, CHROMOSOMES)
-BUILT_IN_ITEMS = {item.key: item for item in (*STANDARD_ITEMS, GC_CONTENT)}
+GENOME_ITEMS = (*STANDARD_ITEMS, GC_CONTENT)
+TRAITS = (ADULT_MASS, MAX_LIFESPAN)
+BUILT_IN_ITEMS = {item.key: item for item in (*GENOME_ITEMS, *TRAITS)}
 LETTERS = "ABCDEF"
 
 

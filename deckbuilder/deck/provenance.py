@@ -9,12 +9,12 @@ from deckbuilder.deck.cards import RELEASE_MARK, Candidate, Check, Publication, 
 from deckbuilder.deck.checks import checks_on
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import (
-    BUILT_IN_ITEMS,
     CHROMOSOMES,
     CODING_GENES,
     ENGLISH,
     FIRST_PUBLICATION,
     GENOME_SIZE,
+    TRAITS,
     Item,
 )
 from deckbuilder.deck.priority import GENERATION, Priority
@@ -84,7 +84,8 @@ def candidate_view(candidate: Candidate) -> dict[str, Any]:
 
 def doubt_in_words(reason: str, column: str | None) -> str:
     """Return a reason as a message. Other languages give only the kind of the catalogue's own doubts."""
-    kind = column if column in (GENOME_SIZE.key, CODING_GENES.key, CHROMOSOMES.key) else "date"
+    doubted = (GENOME_SIZE, CODING_GENES, CHROMOSOMES, *TRAITS)
+    kind = column if column in [item.key for item in doubted] else "date"
     return translatable(reason, message(f"checks.doubted_{kind}"))
 
 
@@ -126,7 +127,7 @@ def things_to_check(card: SpeciesCard, deck: Deck) -> list[str]:
 
 def _gaps(card: SpeciesCard, deck: Deck) -> Iterator[Check]:
     # A deck of dinosaurs has the generation by default, and nobody could fill it.
-    has_genomes = any(item.key in BUILT_IN_ITEMS for item in deck.items)
+    has_genomes = any(item.is_about_genome for item in deck.items)
     for figure in figures_of(card, deck):
         if not figure.known and (has_genomes or figure.column != GENERATION.key):
             yield Check.of("unknown", figure.column, label=figure.label)

@@ -20,6 +20,7 @@ from deckbuilder.deck.cards import Card, Publication, Source, SpeciesCard, TextC
 from deckbuilder.deck.checks import is_real_date
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import STANDARD, Definition, stored_definition
+from deckbuilder.deck.items import GENOME_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.deck.provenance import date_candidate
 from deckbuilder.deck.validation import deck_problems
@@ -86,7 +87,9 @@ def deck_document(deck: Deck) -> dict[str, Any]:
         document["made_from"] = deck.made_from
     if deck.versions:
         document["versions"] = dict(deck.versions)
-    document["items"] = _plain(deck.items)
+    document["items"] = [
+        _plain(item) | ({"built_in": item.is_built_in} if _needs_marking(item) else {}) for item in deck.items
+    ]
     cards = list(map(card_document, deck.cards))
     if (ranking := deck.priority) != GENERATION:
         document["priority"] = {"label": ranking.label, "column": ranking.key, "levels": list(ranking.levels)}
@@ -94,6 +97,11 @@ def deck_document(deck: Deck) -> dict[str, Any]:
             card | {"priority": card.get("priority")} if card["type"] == "species" else card for card in cards
         ]
     return document | {"cards": cards}
+
+
+def _needs_marking(item: Item) -> bool:
+    """Say whether a reader would mistake the item, as it takes only the genome's items to be built in."""
+    return item.is_built_in != any(item.key == each.key for each in GENOME_ITEMS)
 
 
 def card_document(card: Card) -> dict[str, Any]:
@@ -163,7 +171,8 @@ def _card(document: dict[str, Any], own: Definition) -> Card:
     # Format 1 left these names free for other tools, whose values are not ours to read.
     values["figures"] = {name: _figure(document, name) for name in own.columns if name not in _CARD_FIELDS}
     values["priority"] = values.get("priority") if "priority" in own.columns else None
-    values["author"] = author if isinstance(author := values.get("author"), str) else None
+    for name in ("author", "footer", "qr_url"):
+        values[name] = text if isinstance(text := values.get(name), str) else None
     return _with_runners_up(msgspec.convert(values, SpeciesCard), publication)
 
 

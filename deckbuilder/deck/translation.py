@@ -102,7 +102,11 @@ def _label_or_figure(text: str, language: str) -> str | None:
         return f"{notation.months[ENGLISH.months.index(date[1])]} {date[2]}"
     if figure := _FIGURE.fullmatch(text):
         number = figure[1].translate({ord(","): notation.thousands, ord("."): notation.decimal})
-        return number + (figure[2] or "").replace(ENGLISH.megabases, notation.megabases)
+        units = (
+            re.findall(r"[^/, ]+", f"{each.megabases}, {each.time_units}") for each in (ENGLISH, notation)
+        )
+        unit = (figure[2] or "").strip()
+        return f"{number} {dict(zip(*units, strict=False)).get(unit, unit)}".rstrip()
     keys = {label.casefold(): key for key, label in _labels("en").items()}
     return None if is_english(language) else _labels(language).get(keys.get(text.casefold(), ""))
 

@@ -1,8 +1,8 @@
-"""This module converts the units of a deck's own items, and writes a figure in them as a person would."""
+"""This module converts the units of items, and writes a figure in them as a person would."""
 
 import re
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from deckbuilder.core.documents import read_rules
@@ -39,6 +39,18 @@ def rounded(value: Decimal) -> Decimal:
     """Return the value to three significant figures, or as a whole number if it has more than that."""
     last_place = Decimal(1).scaleb(min(0, value.adjusted() - 2))
     return Decimal(f"{((value / last_place).to_integral_value(ROUND_HALF_UP) * last_place).normalize():f}")
+
+
+def significant(value: Decimal) -> Decimal:
+    """Return the value to three significant figures, however large it is."""
+    return Decimal(f"{Context(3, ROUND_HALF_UP).normalize(value):f}")
+
+
+def in_mass_unit(grams: Decimal) -> tuple[Decimal, str]:
+    """Return a mass in the largest metric unit of which it has at least one."""
+    symbols = _METRIC_SYMBOLS[0]
+    unit = next((each for each in symbols if grams >= UNITS[each][1]), symbols[-1] if grams else "g")
+    return converted(grams, 1 / UNITS[unit][1]), unit
 
 
 def in_natural_unit(value: Decimal, unit: str, time_units: Sequence[Sequence[str]]) -> tuple[Decimal, str]:

@@ -1,5 +1,6 @@
 """This module exports the deck as a species list, which `fetch` reads back to the same cards."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,14 +15,16 @@ from deckbuilder.lists.shape import ListShape, columns_of, figure_fields
 from deckbuilder.pictures.importing import FOLDER
 
 # Left out unless some card fills them.
-_RARE_COLUMNS = ("type", "title", "text", "author", "group")
+_RARE_COLUMNS = ("type", "title", "text", "author", "group", "footer", "qr_url")
 
 
 def export(job: Job) -> ExportReport:
     name = f"deck.{job.file_format}"
     advice = [message("exports.list", path=job.folder / name)]
     if not job.deck.is_standard:
-        advice.append(message("exports.share_settings"))
+        advice.append(
+            message("exports.share_settings", items=json.dumps([item.key for item in job.deck.items]))
+        )
     return job.write(_contents(job, name), name, *advice)
 
 
@@ -69,6 +72,8 @@ def _row(card: Card, shape: ListShape) -> Row:
         figures={key: figure for key, figure in card.figures.items() if figure is not None},
         priority=card.priority,
         author=card.author,
+        footer=card.footer,
+        qr_url=card.qr_url,
         group=card.lineage[-1] if card.is_typed("classification") and card.lineage else None,
         left_unknown=frozenset(unknown),
     )

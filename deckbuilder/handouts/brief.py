@@ -4,7 +4,6 @@ from functools import partial
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.definitions import project_definition
-from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.handouts.figures import is_about_genomes
 from deckbuilder.handouts.pages import Booklet, on_one_page
@@ -55,7 +54,7 @@ def _fill(booklet: Booklet, size: float, shape: ListShape) -> None:
             booklet.badged(str(number), step, body)
     booklet.heading(words("figures_heading"))
     for item in shape.items:
-        if item.key in BUILT_IN_ITEMS:
+        if item.is_built_in:
             text = words(item.key)
         else:
             unit = words("unit", unit=item.unit) if item.unit else ""

@@ -8,7 +8,7 @@ from typing import Any
 from deckbuilder.core import bundled, documents
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
-from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
+from deckbuilder.deck.items import Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages.language import Language, catalogue_words
 
@@ -19,7 +19,7 @@ def lesson_rules() -> dict[str, Any]:
 
 
 def is_about_genomes(items: Iterable[Item]) -> bool:
-    return any(item.key in BUILT_IN_ITEMS for item in items)
+    return any(item.is_about_genome for item in items)
 
 
 def ranking_word(priority: Priority, language: Language) -> str:

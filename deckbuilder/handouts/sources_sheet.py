@@ -13,6 +13,7 @@ from deckbuilder.handouts.pages import Booklet, Handout, Pen
 from deckbuilder.languages.rules import shows_ranking
 from deckbuilder.pictures.pictograms import pictogram_for
 from deckbuilder.printing.card.design import Design
+from deckbuilder.printing.card.extra_faces import cites_trait_databases
 from deckbuilder.printing.card.figures import UNCONFIRMED_MARK, is_unconfirmed
 
 _SIZE = 8
@@ -40,6 +41,8 @@ def _general_credits(deck: Deck, pen: Pen) -> Iterator[str]:
         yield pen.words("sources_ncbi")
     if any(source.origin == "catalogue" for card in deck.species for source in card.sources.values()):
         yield pen.words("sources_catalogue")
+    if cites_trait_databases(deck):
+        yield credits["traits"]
     if FIRST_PUBLICATION in deck.items and any(map(is_unconfirmed, deck.species)):
         yield credits["unconfirmed"]
     yield credits["rules"]

@@ -85,7 +85,7 @@ class Language:
 
     def item_label(self, item: Item, cards: Iterable[SpeciesCard] = ()) -> str:
         """Return the item's label. That of the date says whether the cards give papers, releases or both."""
-        return self.phrases("items").get(item.label_key(cards), item.label)
+        return self.phrases("items")[item.label_key(cards)] if item.is_built_in else item.label
 
     def priority_label(self, priority: Priority) -> str:
         return self.text("card", "generation_name") if priority == GENERATION else priority.label

@@ -5,19 +5,19 @@ from decimal import Decimal
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
+from deckbuilder.deck.items import Item
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.languages.language import Language
 
 
 def shows_ranking(deck: Deck) -> bool:
     """Return whether the ranking prints: if any card has a level, or on genomes of unknown generation."""
-    is_sequenced = deck.priority == GENERATION and any(item.key in BUILT_IN_ITEMS for item in deck.items)
+    is_sequenced = deck.priority == GENERATION and any(item.is_about_genome for item in deck.items)
     return is_sequenced or any(map(deck.priority.level, deck.species))
 
 
 def item_rule(item: Item, language: Language, cards: Iterable[SpeciesCard] = ()) -> str:
-    if item.key in BUILT_IN_ITEMS:
+    if item.is_built_in:
         return language.text("rules", item.key if item.label_key(cards) == item.key else "first_release")
     rule = language.text("rules", "higher_wins" if item.more_wins else "lower_wins", item=item.label)
     # A small figure may print in a smaller unit, and 90 mg must not seem to beat 20 g.

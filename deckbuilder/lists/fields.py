@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from deckbuilder.deck.cards import RELEASE_MARK
+from deckbuilder.deck.items import ADULT_MASS, GC_CONTENT
 from deckbuilder.lists.formats.sheet import Cell
 from deckbuilder.lists.shape import ListShape, figure_fields
 from deckbuilder.lists.structure.table import Table
@@ -74,7 +75,7 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
             return numbers.parse_count(text, stored_mark, vocabulary, in_thousands=bool(factor))
         case "chromosomes":
             return numbers.parse_chromosomes(text, mark, vocabulary)
-        case "gc_content":
+        case "gc_content" if item == GC_CONTENT:
             return numbers.parse_percentage(text, vocabulary)
         case "first_publication":
             date = text.removesuffix(UNCONFIRMED).removesuffix(RELEASE_MARK)
@@ -85,9 +86,17 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
             return identifiers.parse_pmid(text)
         case "doi":
             return identifiers.parse_doi(text)
+        case "qr_url":
+            return identifiers.parse_qr_url(text)
         case "picture":
             return identifiers.parse_picture(text, folder)
     if not item:
         return text
     figure = numbers.upper_end(text, vocabulary) or text
-    return numbers.parse_figure(figure, item.unit, factor or Fraction(1), mark, vocabulary)
+    number = numbers.read_number(figure, vocabulary)
+    if item == ADULT_MASS and number and not (number.unit or factor):
+        raise CellError("list_cells.mass_without_unit")
+    value = numbers.parse_figure(figure, item.unit, factor or Fraction(1), mark, vocabulary)
+    if item.is_built_in and value <= 0:
+        raise CellError("list_cells.not_above_zero")
+    return value

@@ -35,7 +35,7 @@ from deckbuilder.lists.wording import quoted_cell
 
 _TEXT_CARD_COLUMNS = ("title", "text", "picture", "picture_credit")
 # These print as they are, so a web address in them is only text.
-_PROSE = ("fact", "text", "picture_credit")
+_PROSE = ("fact", "text", "picture_credit", "footer")
 # The two readings of 4,641 differ a thousandfold, so at most one is this near the catalogue's size.
 _NEAR_REFERENCE = 3
 
@@ -130,7 +130,7 @@ class RowReader:
 
     def _without_addresses(self, line: Line, column: str, text: str) -> str:
         bare = without_emails(text) if column in _PROSE else without_addresses(text)
-        if bare == text:
+        if bare == text or column == "qr_url":
             return text
         if column in ("pmid", "doi"):
             with suppress(CellError):

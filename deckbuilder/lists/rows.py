@@ -49,6 +49,8 @@ class Row:
     priority: str | None = None
     author: str | None = None
     group: str | None = None
+    footer: str | None = None
+    qr_url: str | None = None
     # A column beside the name may give an assembly accession, or else a tax id.
     identifier: str | None = None
     # This maps the column of each filled figure, level or paper to the cell's text.

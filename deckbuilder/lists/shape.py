@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from deckbuilder.deck.items import BUILT_IN_ITEMS, STANDARD_ITEMS, Item
+from deckbuilder.deck.items import GENOME_ITEMS, STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY, Vocabulary
 
@@ -15,7 +15,7 @@ COLUMNS = (
     *("generation", "genome_size", "coding_genes", "chromosomes", "type", "title", "text"),
 )
 # These figures can be fetched, and each language has headings for them.
-BUILT_IN_KEYS = (*BUILT_IN_ITEMS, GENERATION.key)
+BUILT_IN_KEYS = (*(item.key for item in GENOME_ITEMS), GENERATION.key)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,4 +58,4 @@ def figure_fields(shape: ListShape = STANDARD_SHAPE) -> dict[str, str]:
 
 def columns_of(shape: ListShape = STANDARD_SHAPE) -> tuple[str, ...]:
     """Return every column that this deck reads."""
-    return tuple(dict.fromkeys((*COLUMNS, *figure_fields(shape), "author", "group")))
+    return tuple(dict.fromkeys((*COLUMNS, *figure_fields(shape), "author", "group", "footer", "qr_url")))

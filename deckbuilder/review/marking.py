@@ -9,7 +9,7 @@ from deckbuilder.deck.cards import Publication, Source, SpeciesCard
 from deckbuilder.deck.checks import is_settled
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.discrepancies import Slip, likely_slip
-from deckbuilder.deck.items import BUILT_IN_ITEMS, CHROMOSOMES, FIRST_PUBLICATION, GENOME_SIZE, Item
+from deckbuilder.deck.items import CHROMOSOMES, FIRST_PUBLICATION, GENOME_SIZE, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages.language import Language
 from deckbuilder.lists.rows import Row
@@ -80,7 +80,8 @@ def _given_figure(subject: Item | Priority, row: Row, card: SpeciesCard | None) 
 def _mark(
     subject: Item | Priority, row: Row, given: SpeciesCard | None, reference: SpeciesCard | None
 ) -> Mark:
-    is_fetched = subject.key in BUILT_IN_ITEMS or subject == GENERATION
+    # Sound sources differ widely on a mass or a lifespan, so the catalogue's is no answer to mark by.
+    is_fetched = subject.is_about_genome if isinstance(subject, Item) else subject == GENERATION
     if reference and not (is_fetched and is_settled(reference, subject.field, subject.key)):
         reference = None
     mark = Mark(subject, "cannot_tell", row.typed.get(subject.key, ""), given, reference)

@@ -118,6 +118,7 @@ class CardViewer:
         if card.author:
             view["keywords"].append(card.author)
             view["words"].append(self._words("author", card.author))
+        view["words"] += [self._words("footer", card.footer), self._words("qr_url", card.qr_url)]
         if FIRST_PUBLICATION in deck.items:
             paper = None if card.is_dated_by_release else card.first_publication
             view["paper"] = self._paper(paper or Publication())

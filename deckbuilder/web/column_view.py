@@ -21,7 +21,7 @@ from deckbuilder.web.state import State
 
 # These are the Red List's categories, from the least threatened up.
 _RED_LIST = ("LC", "NT", "VU", "EN", "CR", "EW", "EX")
-_MOST_LEVELS, _LONGEST_LEVEL = 6, 30
+_MOST_LEVELS, _LONGEST_LEVEL = 9, 30
 
 
 def list_columns(state: State) -> list[Document]:

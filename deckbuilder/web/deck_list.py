@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from deckbuilder.authoring.list_choice import LIST_SUFFIXES, PROJECT_LIST, choose_list, list_shape
+from deckbuilder.authoring.list_choice import (
+    LIST_SUFFIXES,
+    PROJECT_LIST,
+    choose_list,
+    list_shape,
+    with_ready_items,
+)
 from deckbuilder.catalogue import BUNDLED_LISTS, bundled_list_path
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -123,7 +129,7 @@ def _name_in_project(path: Path, project: Path) -> str | None:
 def _read(
     known: DeckList | None, settings: Settings, name: str, path: Path, bundled: bool = False
 ) -> DeckList:
-    fingerprint, shape = "", list_shape(settings)
+    fingerprint, shape = "", list_shape(with_ready_items(settings, name if bundled else None))
     try:
         fingerprint = changes.fingerprint(path)
         # A fetch remembers the photographs that were passed over, which changes the next reading.

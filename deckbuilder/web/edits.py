@@ -38,6 +38,8 @@ _WORD_COLUMNS = (
     "fact",
     "picture_credit",
     "author",
+    "footer",
+    "qr_url",
     "title",
     "text",
     *PAPER_COLUMNS,
@@ -235,8 +237,10 @@ def _name_at(state: State, row: int) -> str:
 def _looks_the_same(card: Card, before: State, after: State) -> bool:
     if not after.has(card):
         return False
+    # A card's text for screen readers leaves these out.
+    unspoken = ("picture", "author", "footer", "qr_url")
     old, new = (
-        (state.require_gallery().front(card.id).text, each.picture, getattr(each, "author", None))
+        (state.require_gallery().front(card.id).text, [getattr(each, name, None) for name in unspoken])
         for state in (before, after)
         for each in state.require_gallery().deck.cards
         if each.id == card.id

@@ -5,12 +5,12 @@ from typing import Any
 
 from flask import Blueprint
 
-from deckbuilder.authoring.list_choice import list_shape
+from deckbuilder.authoring.list_choice import list_shape, with_ready_items
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings, remember
 from deckbuilder.core.text import folded, slug
 from deckbuilder.deck.definitions import RESERVED_NAMES, project_definition
-from deckbuilder.deck.items import BUILT_IN_ITEMS
+from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import columns_of
@@ -21,7 +21,7 @@ from deckbuilder.web.deck_view import deck_view
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.workshop import Workshop
 
-_TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit")
+_TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit", "footer", "qr_url")
 
 
 def making_routes(workshop: Workshop) -> Blueprint:
@@ -31,7 +31,9 @@ def making_routes(workshop: Workshop) -> Blueprint:
     def definition() -> Document:
         state = workshop.latest()
         language = page_words(state.design.language)
-        deck = project_definition(state.settings)
+        deck = project_definition(
+            with_ready_items(state.settings, state.deck.made_from if state.deck else None)
+        )
         items = [
             {"key": each.key, "label": language.item_label(each), "unit": each.unit, "better": each.better}
             for each in deck.items
@@ -40,7 +42,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
         ranking = {"key": deck.priority.key, "label": language.priority_label(deck.priority)}
         return {
             "items": items,
-            "built_in": {key: language.item_label(item) for key, item in BUILT_IN_ITEMS.items()},
+            "built_in": {key: language.item_label(item) for key, item in _built_in(state.settings).items()},
             "ranking": ranking | {"levels": deck.priority.levels} if state.settings.priority else None,
             "generation": language.priority_label(GENERATION),
             "columns": list_columns(state),
@@ -71,10 +73,16 @@ def making_routes(workshop: Workshop) -> Blueprint:
     return routes
 
 
+def _built_in(settings: Settings) -> dict[str, Item]:
+    """Return the built-in items whose keys deck.toml does not define."""
+    return {key: item for key, item in BUILT_IN_ITEMS.items() if key not in settings.item}
+
+
 def _definition_settings(asked: Document, settings: Settings) -> dict[str, Any]:
     """Return the settings for the items and ranking of the page's form."""
     items, ranking = list[str](), None
-    old_keys = {each.key for each in project_definition(settings).played} - {*BUILT_IN_ITEMS, GENERATION.key}
+    built_in = _built_in(settings)
+    old_keys = {each.key for each in project_definition(settings).played} - {*built_in, GENERATION.key}
     # An item that deck.toml defines but does not play is not on the form, and stays.
     own = {key: item for key, item in settings.item.items() if key not in old_keys}
     columns = {key: name for key, name in settings.columns.items() if key not in old_keys}
@@ -89,7 +97,7 @@ def _definition_settings(asked: Document, settings: Settings) -> dict[str, Any]:
 
     for entry in field(asked, "items", list):
         items.append(key := key_of(entry))
-        if key not in BUILT_IN_ITEMS:
+        if key not in built_in:
             own[key] = {name: field(entry, name, str).strip() for name in ("label", "unit", "better")}
     if entry := asked.get("ranking"):
         label, levels = field(entry, "label", str).strip(), field(entry, "levels", list)
@@ -101,7 +109,10 @@ def _definition_settings(asked: Document, settings: Settings) -> dict[str, Any]:
 
 def _new_key(label: str, used: list[str]) -> str:
     """Return a key for deck.toml that no item, column or setting has."""
-    taken = {*RESERVED_NAMES, *map(folded, (*used, *(each.name for each in fields(Settings))))}
+    taken = {
+        *RESERVED_NAMES,
+        *map(folded, (*used, *BUILT_IN_ITEMS, *(each.name for each in fields(Settings)))),
+    }
     stem = slug(label).replace("-", "_").lstrip("0123456789_")[:30] or "item"
     keys = (stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 2)))
     return next(key for key in keys if folded(key) not in taken)

@@ -9,7 +9,13 @@ from urllib.parse import quote
 from flask import Blueprint, Response, abort, request
 
 from deckbuilder.authoring.build import fetch_deck
-from deckbuilder.authoring.list_choice import DEFAULT_LIST, LIST_SUFFIXES, PROJECT_LIST, existing_deck
+from deckbuilder.authoring.list_choice import (
+    DEFAULT_LIST,
+    LIST_SUFFIXES,
+    PROJECT_LIST,
+    existing_deck,
+    with_ready_items,
+)
 from deckbuilder.catalogue import BUNDLED_LISTS, READY_DECKS
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files
@@ -169,6 +175,7 @@ def _copy_deck(state: State, pictures: Iterable[Path], folder: Path) -> str | No
     """Copy a deck's settings, list, cards and these pictures, and return the name of the list."""
     deck_copies.copy_settings(state.settings, folder)
     name = state.source.name if state.source else None
+    remember(folder, items=list(with_ready_items(state.settings, name).items) or None)
     if state.source and not state.source.bundled:
         name = deck_copies.copy_list(state.settings, state.source.path, pictures, folder)
     if state.deck:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from deckbuilder.catalogue import READY_DECKS, bundled_list_path, load_catalogue
+from deckbuilder.catalogue import READY_DECKS, READY_ITEMS, bundled_list_path, load_catalogue
 from deckbuilder.core.text import slug
 from deckbuilder.deck.checks import implausible_figures
 from deckbuilder.deck.clades import clade_of
@@ -213,7 +213,7 @@ def test_starter_is_24_species_from_across_the_tree_of_life():
     assert {"vertebrate", "invertebrate", "plant", "fungus", "bacterium"} <= set(map(clade_of, starter))
 
 
-@pytest.mark.parametrize("name", READY_DECKS[1:])
+@pytest.mark.parametrize("name", [name for name in READY_DECKS[1:] if name not in READY_ITEMS])
 def test_a_ready_deck_is_24_cards_that_play_evenly(name):
     cards = listed(name)
     assert len({card.id for card in cards}) == len(cards) == 24

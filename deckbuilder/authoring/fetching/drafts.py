@@ -62,7 +62,7 @@ class Draft:
         return bool(self.row.pmid or self.row.doi) or is_filled(self.row, PAPER)
 
     def needs(self, name: str) -> bool:
-        played = self.definition.columns
+        played = self.definition.fetched
         # The generation rests on the paper.
         is_wanted = name in played or (name == PAPER and self.needs("generation"))
         return is_wanted and name not in self.curated and not is_filled(self.row, name)
@@ -150,9 +150,7 @@ def emptied(row: Row, names: Collection[str] = _FETCHABLE) -> Row:
 def is_complete(row: Row, definition: Definition) -> bool:
     """Say whether the row needs no service: it has a figure, and leaves no item for a service to supply."""
     items = [item.field for item in definition.items]
-    fetchable = (
-        list(STANDARD.columns) if definition == STANDARD else [name for name in items if name in _FETCHABLE]
-    )
+    fetchable = definition.fetched if definition == STANDARD else definition.fetched.intersection(items)
     is_enough = all(is_filled(row, name) for name in fetchable) and any(
         is_filled(row, name) for name in items
     )

@@ -9,6 +9,7 @@ from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD
+from deckbuilder.deck.items import TRAITS
 from deckbuilder.deck.provenance import doubt_in_words
 from deckbuilder.deck.translation import translatable
 from deckbuilder.services.ncbi import Ncbi
@@ -21,6 +22,12 @@ def resolve(drafts: Sequence[Draft], names: Names, ncbi: Ncbi) -> None:
     first_projects.fill(drafts, names.catalogue, ncbi)
     for draft in drafts:
         earlier_deck.fill(draft)
+        for item in draft.definition.items:
+            if not item.is_built_in:
+                # A built-in item with the same key may have left its figure.
+                draft.set(item.field, None)
+            elif draft.entry and item in TRAITS:
+                draft.copy(item.field, names.catalogue.traits(draft.entry))
         cells.fill(draft, names)
 
 

@@ -11,7 +11,8 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
-from deckbuilder.deck.units import converted
+from deckbuilder.deck.items import ADULT_MASS
+from deckbuilder.deck.units import converted, in_mass_unit
 from deckbuilder.lists.editing.draft import Draft
 from deckbuilder.lists.editing.writing import Value
 from deckbuilder.lists.fields import Conventions, find_conventions, parse_field
@@ -168,6 +169,8 @@ def _figure_text(table: Table, column: str, value: Decimal) -> str:
     # The cell needs a unit of its own where the column's would round it, or where each row has another.
     if converted(figure, factor) != value or (not item and "unit" in table.layout.indexes):
         figure, unit = value, item.unit if item else "bp"
+    if item == ADULT_MASS and conventions.factors.get(column, 1) == 1:
+        figure, unit = in_mass_unit(value)
     text = f"{figure:f}"
     # A fourth decimal shows that the mark does not group thousands.
     if _AMBIGUOUS_NUMBER.fullmatch(text) and not (item and conventions.expects_point):

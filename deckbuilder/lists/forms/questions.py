@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.lists.shape import ListShape
 
@@ -17,6 +18,8 @@ def form_questions(shape: ListShape, wording: Mapping[str, str] | None = None) -
     labels = {item.key: f"{item.label} ({item.unit})" if item.unit else item.label for item in shape.items}
     if shape.priority != GENERATION:
         labels[shape.priority.key] = f"{shape.priority.label} ({', '.join(shape.priority.levels)})"
+    own = {item.key for item in shape.items if item.key in BUILT_IN_ITEMS and not item.is_built_in}
+    wording = {column: question for column, question in wording.items() if column not in own}
     figures = (each.key for each in shape.compared)
     columns = ("author", "species", *figures, "fact", "picture", "picture_credit")
     return {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
-from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
+from deckbuilder.deck.items import ADULT_MASS, GENOME_ITEMS, TRAITS, Item
 from deckbuilder.lists.forms.questions import form_questions
 from deckbuilder.lists.shape import BUILT_IN_KEYS, ListShape, columns_of
 from deckbuilder.lists.values.cells import without_footnotes
@@ -81,7 +81,8 @@ def with_details(heading: Heading, text: str, shape: ListShape) -> Heading:
         factor = unit_factor(typed, item.unit, vocabulary)
         objection = message("list_columns.other_unit", key=key, item=item.label, unit=item.unit)
         return heading._replace(factor=factor, objection=None if factor else objection)
-    return heading
+    # A bare mass is in grams only under the column's key. Under "Mass" it may as well be in kilograms.
+    return heading._replace(factor=Fraction(1)) if item == ADULT_MASS and text == key else heading
 
 
 def _names_other_figure(key: str, text: str, vocabulary: Vocabulary) -> bool:
@@ -125,7 +126,7 @@ def _exact_headings(shape: ListShape) -> dict[str, Heading]:
         for key, question in form_questions(shape, table.get("questions", {})).items():
             headings[question] = Heading(key, 0, table.get("decimal_mark", "."))
     headings |= {key: Heading(key) for key in (*columns_of(shape), "scientific_name")}
-    headings |= {each.label: Heading(each.key) for each in (*BUILT_IN_ITEMS.values(), *shape.compared)}
+    headings |= {each.label: Heading(each.key) for each in (*GENOME_ITEMS, *shape.compared)}
     return {folded(text).replace(" ", ""): heading for text, heading in headings.items() if folded(text)}
 
 
@@ -137,12 +138,15 @@ def _phrases(shape: ListShape) -> list[_Phrase]:
     for table in shape.vocabulary.tables:
         mark, extras = table.get("decimal_mark", "."), table.get("extras", {})
         fillers = set(entries(table.get("words", {}).get("filler", "")))
-        for each in (each for each in shape.compared if each.key not in BUILT_IN_KEYS):
+        for each in (each for each in (*shape.compared, *TRAITS) if each.key not in BUILT_IN_KEYS):
             unit = _words(each.unit) if isinstance(each, Item) else []
             allowed = {*fillers, *entries(extras.get("item", "")), *entries(extras.get(each.key, "")), *unit}
             for words in filter(None, (_words(each.label), _words(each.key))):
                 own.append(_Phrase(Heading(each.key, 1, mark), [{w} for w in words], {*allowed, *words}))
         for key, text in table.get("headings", {}).items():
+            # In a deck without the built-in item, "Weight" may be that of a seed or a brain.
+            if any(key == item.key and item not in shape.items for item in TRAITS):
+                continue
             allowed = fillers.union(entries(extras.get(key, "")), [_BASES] if key == "genome_size" else [])
             for rank, wording in enumerate(filter(str.strip, text.split(",")), 1):
                 needed = [set(folded(word).split()) for word in wording.split()]

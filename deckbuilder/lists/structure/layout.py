@@ -94,7 +94,9 @@ def find_layout(header: Line | None, body: Sequence[Line], shape: ListShape) -> 
     free = [each for each in free if each.index not in (*timestamps, *identifiers)]
     is_form = bool(timestamps or identifiers)
 
-    taken = _columns_by_heading(free, shape) | mapped
+    # What pupils write on a form prints as a footer or a QR code only if the teacher asks for that by key.
+    headed = [c for c in free if not (is_form and c.key in ("footer", "qr_url") and c.text != c.key)]
+    taken = _columns_by_heading(headed, shape) | mapped
     name = taken.get("name")
     _choose_author(taken, is_form)
     species, candidates = _choose_species(taken, free, shape)

@@ -88,8 +88,9 @@ def _missing_columns(table: Table) -> Iterator[str]:
     """Yield a warning for each column that deck.toml expects and the table lacks."""
     layout, shape = table.layout, table.shape
     headed = (*layout.indexes, *shape.columns, *(column.key for column in layout.columns))
+    fetched = (*BUILT_IN_KEYS, *(item.key for item in shape.items if item.is_built_in))
     for each in shape.compared:
-        if table.body and each.key not in (*BUILT_IN_KEYS, *headed):
+        if table.body and each.key not in (*fetched, *headed):
             yield message("list_columns.item_missing", place=table.place, item=each.label, key=each.key)
     for key, heading in shape.columns.items():
         if table.header and folded(heading) and key not in layout.indexes:

@@ -1,4 +1,4 @@
-"""This module parses the cells that hold a paper's ids, a level or a picture."""
+"""This module parses the cells that hold a paper's ids, a level, a web address or a picture."""
 
 import re
 from contextlib import suppress
@@ -7,11 +7,14 @@ from urllib.parse import unquote
 
 from deckbuilder.core import files
 from deckbuilder.core.text import folded
+from deckbuilder.deck.cards import is_web_address
 from deckbuilder.deck.priority import Priority
 from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.vocabulary import Vocabulary, any_of
 
 PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".svg", ".heic", ".heif", ".avif", ".tif", ".tiff")
+# A longer address needs a QR code whose squares are too small for a card.
+_LONGEST_QR_URL = 130
 
 
 def parse_pmid(text: str) -> str:
@@ -34,6 +37,14 @@ def parse_doi(text: str) -> str:
     if found := re.fullmatch(rf"{start}(10\.[0-9.]{{4,}}/\S+?)[.,;/]?", bare, re.IGNORECASE):
         return found[1]
     raise CellError("list_cells.not_a_doi")
+
+
+def parse_qr_url(text: str) -> str:
+    if not is_web_address(text):
+        raise CellError("list_cells.not_a_web_address")
+    if len(text.encode()) > _LONGEST_QR_URL:
+        raise CellError("list_cells.address_too_long", most=_LONGEST_QR_URL)
+    return text
 
 
 def parse_generation(text: str, vocabulary: Vocabulary) -> int:

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import STANDARD_ITEMS, Item
+from deckbuilder.deck.items import STANDARD_ITEMS, TRAITS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages.rules import shows_ranking
 
@@ -23,6 +23,9 @@ class Contents(NamedTuple):
     complete: frozenset[str] = frozenset()
     # This says whether some card's date is a release, which has a label of its own.
     releases: bool = False
+    footers: bool = False
+    # This says whether some card has an address of its own for a QR code.
+    qr_urls: bool = False
 
 
 STANDARD = Contents()
@@ -33,7 +36,8 @@ def contents_of(deck: Deck, show_author: bool) -> Contents:
 
     def longest(item: Item) -> Decimal:
         figures = (Decimal(item.rounded(value)) for card in cards if (value := item.value(card)) is not None)
-        return max(figures, key=lambda figure: len(f"{figure:,f}"), default=Decimal(0))
+        written = item.written if item in TRAITS else "{:,f}".format
+        return max(figures, key=lambda figure: len(written(figure)), default=Decimal(0))
 
     return Contents(
         deck.items,
@@ -44,4 +48,6 @@ def contents_of(deck: Deck, show_author: bool) -> Contents:
         shows_ranking(deck),
         complete=frozenset(i.key for i in deck.items if all(i.value(card) is not None for card in cards)),
         releases=any(card.is_dated_by_release for card in cards),
+        footers=any(card.footer for card in cards),
+        qr_urls=any(card.qr_url for card in cards),
     )

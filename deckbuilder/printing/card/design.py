@@ -12,7 +12,7 @@ from deckbuilder.languages.language import Language, load_language
 from deckbuilder.printing.card.contents import STANDARD, Contents, contents_of
 from deckbuilder.printing.card.fitting import Style
 from deckbuilder.printing.card.item_grid import Arrangement, Grid
-from deckbuilder.printing.card.layout import DESIGN_AREA, FieldSpec, Layout, Paint, Panel
+from deckbuilder.printing.card.layout import DESIGN_AREA, OWN_QR, FieldSpec, Layout, Paint, Panel
 from deckbuilder.printing.card.look import LABEL_SIZE, TEXT_SIZE, VALUE_SIZE, Field, Look, without_overlaps
 from deckbuilder.printing.card.patterns import helix
 from deckbuilder.printing.card.stretching import ItemsHeight, picture_slack, stretched
@@ -117,7 +117,8 @@ class Design:
             down = field.box.height / items.box.height
             needed = ItemsHeight(*(mm / down for mm in Arrangement(field, contents, self.language).height))
         # Every variant gives up the same, so that a deck's rows line up. With QR codes there is only one.
-        slack = picture_slack(layout if "qr" in layout.fields else self.template.layouts[None])
+        has_qr = contents.qr_urls or "qr" in layout.fields
+        slack = picture_slack(self.template.layouts[OWN_QR if has_qr else None])
         unused = ("text",) if contents.levels else ("text", "generation")
         return stretched(layout.without(*unused), contents, needed, slack)
 

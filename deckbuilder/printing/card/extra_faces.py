@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import BUILT_IN_ITEMS, CHROMOSOMES, GENOME_SIZE
+from deckbuilder.deck.items import CHROMOSOMES, GENOME_SIZE, TRAITS
 from deckbuilder.deck.sharing import without_authors
 from deckbuilder.game.challenge.rules_text import rules_of
 from deckbuilder.game.registry import short_rules
@@ -47,13 +47,16 @@ def credits_faces(deck: Deck, design: Design) -> list[Face]:
 def credit_paragraphs(deck: Deck, design: Design) -> Iterator[Paragraph]:
     language, deck = design.language, deck if design.show_author else without_authors(deck)
     from_ncbi = any(card.tax_id or card.accession or _cites_ncbi(card) for card in deck.species)
-    built_in = [item.key in BUILT_IN_ITEMS for item in deck.items]
+    has_genomes, has_traits = any(item.is_about_genome for item in deck.items), cites_trait_databases(deck)
+    has_own = any(not (item.is_about_genome or (item in TRAITS and has_traits)) for item in deck.items)
     draws_chromosomes = CHROMOSOMES in deck.items and "chromosomes" in design.template.layouts[None].fields
     credited = [(card, p) for card in deck.cards if (p := card.picture) and (p.credit_line or p.url)]
     wanted = {
         "figures_heading": True,
-        "authors_figures" if not any(built_in) else "figures" if from_ncbi else "own_figures": True,
-        "other_figures": from_ncbi and any(built_in) and not all(built_in),
+        "figures" if from_ncbi else "own_figures": has_genomes,
+        "traits": has_traits,
+        "other_figures": has_own and (has_traits or (has_genomes and from_ncbi)),
+        "authors_figures": not (has_genomes or has_traits),
         "chromosomes": draws_chromosomes,
         "megabases": GENOME_SIZE in deck.items and not draws_chromosomes,
         "unconfirmed": any(map(is_unconfirmed, deck.species)),
@@ -82,6 +85,12 @@ def picture_credit(card: SpeciesCard, design: Design) -> str:
         return design.language.text("credits", key)
     credit = card.picture.credit_line
     return f"{design.language.translated(card).name}: {credit.replace('https://', '')}" if credit else ""
+
+
+def cites_trait_databases(deck: Deck) -> bool:
+    """Say whether some card prints a mass or a lifespan from the catalogue."""
+    sources = (card.sources.get(item.field) for card in deck.species for item in TRAITS)
+    return any(source and source.origin == "catalogue" for source in sources)
 
 
 def _cites_ncbi(card: SpeciesCard) -> bool:

@@ -1,7 +1,7 @@
 """Each of a card's items has a letter, a label, a figure and an arrow that points the winning way."""
 
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.items import BUILT_IN_ITEMS, FIRST_PUBLICATION, Item
+from deckbuilder.deck.items import FIRST_PUBLICATION, Item
 from deckbuilder.printing.card.design import Design, drawn_once
 from deckbuilder.printing.card.fitting import Style, badge, place, text_height, tidied, write
 from deckbuilder.printing.card.item_grid import ARROW_ROOM, GAP, Grid
@@ -61,7 +61,7 @@ def _write_value(
     if value is None:
         font, colour = design.template.fonts["italic"], look.palette["muted"]
         style = style._replace(font=font, colour=colour, size=style.least, least=VALUE_SIZE)
-    elif grid.unit and item.key not in BUILT_IN_ITEMS:
+    elif grid.unit and not item.is_built_in:
         number, unit = notation.measure(value, item.unit)
         if unit:
             # The grid may have broken the item's own unit into two lines.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from deckbuilder.deck.cards import Publication, SpeciesCard, TextCard
+from deckbuilder.deck.cards import Publication, SpeciesCard, TextCard, is_web_address
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import CHROMOSOMES
 from deckbuilder.printing.card import card_parts, figures
@@ -15,6 +15,7 @@ from deckbuilder.printing.card.contents import STANDARD, Contents
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.fitting import fit, text_height, tidied, write
 from deckbuilder.printing.card.item_grid import GAP
+from deckbuilder.printing.card.layout import OWN_QR
 from deckbuilder.printing.card.look import Field, Look
 from deckbuilder.printing.card.names import add_names
 from deckbuilder.printing.card.ranking import add_level
@@ -30,11 +31,12 @@ def species_face(
     card = design.language.translated(card)
     artwork = card_parts.own_picture(face, card, design, folder)
     clade, ranks = clade_of(card), shown_ranks(card, design.language)
-    look = design.look(clade, _variant(artwork, bool(ranks), design, contents), contents)
+    variant = OWN_QR if card.qr_url else _variant(artwork, bool(ranks), design, contents)
+    look = design.look(clade, variant, contents)
     look = _with_room_for_fact(face, card, clade, design, look)
     face.add(look.background)
     if field := look.fields.get("picture"):
-        if not ranks and look.variant == "wide_picture":
+        if not ranks and look.variant in ("wide_picture", OWN_QR):
             field = look.grown("picture", "classification")
         card_parts.add_picture(face, card, design, look, field, artwork)
     add_names(face, card, design, look)
@@ -51,6 +53,9 @@ def species_face(
     _add_citation(face, card, look, card_parts.add_number(face, look, number))
     if author := tidied(card.author or ""):
         card_parts.write_field(face, look, "author", design.language.text("card", "author", author=author))
+    if card.footer and "footer" not in look.fields:
+        face.report("its footer needs the template's author field, which is hidden. Show that field.")
+    card_parts.write_field(face, look, "footer", card.footer or "")
     card_parts.add_logo(face, design, look)
     _add_qr_code(face, card, look)
     return face
@@ -85,7 +90,7 @@ def short_citations(paper: Publication) -> Iterator[str]:
 
 
 def _variant(artwork: Artwork | None, classified: bool, design: Design, contents: Contents) -> str | None:
-    if "qr" in design.template.layouts[None].fields:
+    if contents.qr_urls or "qr" in design.template.layouts[None].fields:
         return "wide_picture"
     if artwork and artwork.is_photograph:
         # Few items leave a tall space, in which the wide frame crops less. A deck has only one of the two.
@@ -166,11 +171,11 @@ def _add_citation(face: Face, card: SpeciesCard, look: Look, number: Box | None)
 
 
 def _add_qr_code(face: Face, card: SpeciesCard, look: Look) -> None:
-    if (field := look.fields.get("qr")) and card.ncbi_url:
-        if len(card.ncbi_url) > 200:
-            face.report("its accession is too long for a QR code. Check it.")
+    if (field := look.fields.get("qr")) and (url := card.qr_url or card.ncbi_url):
+        if len(url) > 200 or not is_web_address(url):
+            face.report("its QR code's address is too long, or is not a web address. Check it.")
             return
-        shapes, module = qr_code(card.ncbi_url, field.box)
+        shapes, module = qr_code(url, field.box)
         face.add(*shapes)
         if module < SMALLEST_MODULE:
             face.report("the QR code may be too small to scan. Enlarge its box, or use a larger card size.")

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from deckbuilder.deck.items import BUILT_IN_ITEMS, FIRST_PUBLICATION, GENOME_SIZE, Item
+from deckbuilder.deck.items import FIRST_PUBLICATION, GENOME_SIZE, TRAITS, Item
 from deckbuilder.languages.language import Language
 from deckbuilder.printing.card.contents import Contents
 from deckbuilder.printing.card.fitting import Style, fit, sizes, text_height, tidied, wrap
@@ -55,7 +55,7 @@ class Arrangement:
         self._badge = field.label.size * POINT * 1.35
         self._unit: Style | None = None
         self._columns = field.spec.columns if len(contents.items) >= 4 else 1
-        if any(item.key not in BUILT_IN_ITEMS for item in self._too_wide_items()):
+        if any(not item.is_built_in for item in self._too_wide_items()):
             self._unit = field.label._replace(size=max(LABEL_SIZE, min(TEXT_SIZE, field.label.least)))
         if self._columns == 2 and not self._values_fit_half_a_row():
             self._columns = 1
@@ -198,12 +198,14 @@ class Arrangement:
 
     def _value_width(self, item: Item, size: float) -> float:
         notation, style = self._notation, self._field.style._replace(size=size)
+        figure = dict(self._contents.longest).get(item.key, _LONG_FIGURE)
         if item == FIRST_PUBLICATION:
             width = max(style.width(notation.date(f"2000-{month:02}")) for month in range(1, 13))
+        elif item in TRAITS:
+            width = style.width(item.written(figure, notation).translate(_DIGITS_TO_ZERO))
         else:
-            figure = dict(self._contents.longest).get(item.key, _LONG_FIGURE)
             unit = notation.megabases if item == GENOME_SIZE else self._units[item]
-            unit_style = style if item.key in BUILT_IN_ITEMS else self._unit or style
+            unit_style = style if item.is_built_in else self._unit or style
             width = style.width(notation.number(figure).translate(_DIGITS_TO_ZERO)) + max(
                 unit_style.width(f" {line}".rstrip()) for line in unit.split("\n")
             )

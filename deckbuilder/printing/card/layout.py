@@ -8,6 +8,9 @@ from deckbuilder.printing.sizes import CARD_SIZES, SAFE_MARGIN
 
 DESIGN_AREA = Box(0, 0, *CARD_SIZES["poker"]).inset(SAFE_MARGIN)
 
+# This variant is the wide picture with its QR code shown, for a card that has an address of its own.
+OWN_QR = "own_qr"
+
 # A paint is a colour, a name in the palette, or "none".
 Paint = str
 

@@ -16,6 +16,7 @@ VALUE_SIZE = 10
 # A logo or a QR code lies over a photograph of which it hides less than this share.
 _MOST_HIDDEN = 0.12
 _WIDEST_LEVEL = 21
+_MOST_DOTS_IN_CIRCLE = 6
 _GAP = 0.6
 _MAY_SHORTEN = ("classification", "picture")
 
@@ -91,10 +92,11 @@ def covered_fields(boxes: Mapping[str, Box]) -> Iterator[tuple[str, str]]:
 
 
 def _level_box(field: Field, contents: Contents) -> Box:
-    """Return a circle in the box's top right corner, widened to the left for levels that are words."""
+    """Return a circle in the box's top right corner, widened to the left for many levels, or for words."""
     side = min(field.box.width, field.box.height)
     longest = max(field.style.width(level, 8) for level in contents.priority.levels)
-    width = side if longest < side * 0.68 else max(side + 2, min(longest + 3, _WIDEST_LEVEL * side / 11.6))
+    is_round = longest < side * 0.68 and len(contents.priority.levels) <= _MOST_DOTS_IN_CIRCLE
+    width = side if is_round else max(side + 2, min(longest + 3, _WIDEST_LEVEL * side / 11.6))
     words = (word for level in contents.priority.levels for word in level.split())
     width = max(width, min(2.4 * side, max((field.style.width(w, LABEL_SIZE) for w in words), default=0) + 3))
     return Box(field.box.right - width, field.box.y, width, side)

@@ -39,29 +39,30 @@ class _Band(NamedTuple):
 
 def stretched(layout: Layout, contents: Contents, rows: ItemsHeight, slack: float) -> Layout:
     unused = {
-        "author": not contents.authors,
         "chromosomes": CHROMOSOMES not in contents.items,
         "fact": not contents.facts,
     }
     fields = dict(layout.without("author").fields)
     heights = {name: 0.0 for name in fields if unused.get(name) and _has_own_band(name, fields)}
-    author = None if unused["author"] else layout.fields.get("author")
-    # Where the author's box is taken, the card gains a last line.
-    footer = 0.0
-    if author and any(author.box.overlaps(field.box) for field in fields.values()):
-        footer = author.box.height + 0.3
+    # The author's field serves the footer too. The card gains a line for each that its box cannot take.
+    author = layout.fields.get("author")
+    lines = [name for name, used in (("author", contents.authors), ("footer", contents.footers)) if used]
+    gained, pitch = 0, 0.0
+    if author and lines:
+        is_taken = any(author.box.overlaps(field.box) for field in fields.values())
+        gained, pitch = len(lines) - (not is_taken), author.box.height + 0.3
     if contents.long_fact and _has_own_band("fact", fields):
         heights["fact"] = fields["fact"].box.height + _LINE_OF_FACT
     elastic = DESIGN_AREA
     if "picture" in fields and _has_own_band("items", fields):
         elastic = fields["picture"].box
-        footer = _allot_heights(fields, heights, rows, min(slack, elastic.height * 0.7), footer)
+        gained = _allot_heights(fields, heights, rows, min(slack, elastic.height * 0.7), gained, pitch)
     else:
         heights.clear()
     bands = [
         _Band(fields[n].box.y, fields[n].box.bottom, h - fields[n].box.height) for n, h in heights.items()
     ]
-    bands.append(_Band(elastic.y, elastic.bottom, -footer - sum(band.growth for band in bands)))
+    bands.append(_Band(elastic.y, elastic.bottom, -gained * pitch - sum(band.growth for band in bands)))
     foot = max((spec.box.bottom for spec in fields.values()), default=DESIGN_AREA.bottom)
     placed = {
         name: spec._replace(box=_moved(name, spec.box, bands))
@@ -69,8 +70,12 @@ def stretched(layout: Layout, contents: Contents, rows: ItemsHeight, slack: floa
         if not unused.get(name) and heights.get(name) != 0
     }
     if author:
-        top = foot - author.box.height if footer else author.box.y
-        placed["author"] = author._replace(box=author.box._replace(y=top))
+        top = max(foot - author.box.height, author.box.y) if gained else author.box.y
+        for place, name in enumerate(reversed(lines)):
+            # A gained line has the card's width to itself.
+            full_width = DESIGN_AREA.right + DESIGN_AREA.x - 2 * author.box.x if place < gained else 0
+            box = author.box._replace(y=top - place * pitch, width=max(author.box.width, full_width))
+            placed[name] = author._replace(box=box)
     panels = {name: panel._replace(box=_panel_box(panel.box, bands)) for name, panel in layout.panels.items()}
     return Layout(panels, placed)
 
@@ -87,26 +92,31 @@ def picture_slack(layout: Layout) -> float:
 
 
 def _allot_heights(
-    fields: dict[str, FieldSpec], heights: dict[str, float], rows: ItemsHeight, slack: float, footer: float
-) -> float:
-    """Fill in `heights`, giving up the least important things first. Return the footer's new height."""
+    fields: dict[str, FieldSpec],
+    heights: dict[str, float],
+    rows: ItemsHeight,
+    slack: float,
+    gained: int,
+    pitch: float,
+) -> int:
+    """Fill in `heights`, giving up the least important things first. Return the lines still gained."""
 
     def room() -> float:
         """Return the height left for the items, if the picture keeps the one that it was drawn with."""
         freed = sum(fields[name].box.height - height for name, height in heights.items())
-        return fields["items"].box.height + freed - footer
+        return fields["items"].box.height + freed - gained * pitch
 
     if room() + slack < rows.least + rows.legend and _has_own_band("chromosomes", fields):
         heights["chromosomes"] = 0
-    if room() + slack < rows.least + rows.legend and footer and "citation" in fields:
+    if room() + slack < rows.least + rows.legend and gained and "citation" in fields:
         del fields["citation"]
-        footer = 0
+        gained -= 1
     if (short := rows.floor - room() - slack) > 0.01 and _has_own_band("fact", fields):
         left = heights.get("fact", fields["fact"].box.height) - short
         heights["fact"] = left if left >= 1.8 * _LINE_OF_FACT else 0
     generous = min(rows.most + rows.legend, room() - _PICTURE_GROWTH)
     heights["items"] = max(rows.floor, generous, min(rows.wanted + rows.legend, room() + slack))
-    return footer
+    return gained
 
 
 def _has_own_band(name: str, fields: Mapping[str, FieldSpec]) -> bool:

@@ -11,7 +11,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.printing.card import colours
 from deckbuilder.printing.card.artwork import Artwork, load_artwork
-from deckbuilder.printing.card.layout import DESIGN_AREA, Back, FieldSpec, Frame, Layout, Panel
+from deckbuilder.printing.card.layout import DESIGN_AREA, OWN_QR, Back, FieldSpec, Frame, Layout, Panel
 from deckbuilder.printing.card.look import covered_fields
 from deckbuilder.printing.pdf.fonts import STYLES, Font, bundled_font, own_font
 from deckbuilder.printing.shapes import Box, Colour
@@ -95,6 +95,7 @@ def template_from(path: Path, own: dict[str, Any]) -> Template:
     table, heading = _with_ancestors(path, own), message("common.needs_mending", place=path)
     if problems := list(dict.fromkeys(_placement_problems(table))):
         raise DeckbuilderError(heading, problems)
+    table[OWN_QR] = merged(table["wide_picture"], {"fields": {"qr": {"show": True}}})
     font_names, logo, back = table.get("fonts", {}), table.get("logo"), table["back"].get("picture")
     names = {f"fonts.{style}": name for style, name in font_names.items()} | {
         "logo": logo,
@@ -109,7 +110,7 @@ def template_from(path: Path, own: dict[str, Any]) -> Template:
             table["colours"],
             Back(**table["back"]),
             Frame(**table["frame"]),
-            {each: _with_logo(_layout(table, each), artwork, each) for each in (None, *VARIANTS)},
+            {each: _with_logo(_layout(table, each), artwork, each) for each in (None, *VARIANTS, OWN_QR)},
             {style: _font(path.parent, font_names, style) for style in STYLES},
             artwork,
             load_artwork(path.parent, back) if back else None,

@@ -22,7 +22,8 @@ def fill(draft: Draft, names: Names) -> None:
     for name in (*draft.definition.columns, "common_name", "fact"):
         if name != PAPER and is_filled(draft.row, name):
             draft.set(name, cell(draft.row, name), draft.teachers_source)
-    draft.set("author", draft.row.author)
+    for name in ("author", "footer", "qr_url"):
+        draft.set(name, cell(draft.row, name))
     if not draft.card.ancestry:
         _classify_by_group(draft, names)
     _compare_with_reference(draft, fetched)

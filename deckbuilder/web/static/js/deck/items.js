@@ -17,7 +17,7 @@ import { attempt, update } from "./store.js";
  *   columns: Column[]}} Definition
  */
 
-const [FEWEST, MOST] = [2, 6];
+const [FEWEST, MOST, MOST_LEVELS] = [2, 6, 9];
 const MOST_OFFERS = 4;
 const TYPED = "*";
 const dismissedKey = `dismissed columns ${location.pathname}`;
@@ -92,10 +92,11 @@ export async function openItems(offered) {
   if (offered?.offer === "ranking") definition.ranking = newRanking(offered);
   const [items, ranking] = [itemsEditor(definition), rankingEditor(definition)];
   const dialog = openForm(phrase("making.items"), [items, ranking], phrase("page.save"), () => {
-    const inRange = (/** @type {unknown[]} */ list) => list.length >= FEWEST && list.length <= MOST;
+    const inRange = (/** @type {unknown[]} */ list, most = MOST) =>
+      list.length >= FEWEST && list.length <= most;
     if (!inRange(definition.items)) throw new Error(phrase("making.two_to_six_items"));
-    if (definition.ranking && !inRange(definition.ranking.levels))
-      throw new Error(phrase("making.two_to_six_levels"));
+    if (definition.ranking && !inRange(definition.ranking.levels, MOST_LEVELS))
+      throw new Error(phrase("making.two_to_nine_levels"));
     return inTurn(() => ask("api/definition", { items: definition.items, ranking: definition.ranking }));
   });
   if (offered) focusLast(offered.offer === "item" ? items : ranking, "input");
