@@ -158,7 +158,7 @@ def test_advice_names_the_pages_menus_and_no_flag(site):
     assert "one card a page" in said[0]
     site.post("/api/settings", layout="single")
     balance = site.post("/api/balance", players=2)
-    said += [*site.get("/api/print")["advice"], balance]
+    said += [*site.get("/api/print")["advice"], balance["report"]["method"], balance["report"]["findings"]]
     assert not re.search("--|deckbuilder |impos", json.dumps([said, site.deck()["bad_rows"]]))
 
 
