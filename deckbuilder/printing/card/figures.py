@@ -1,5 +1,6 @@
 """Each of a card's items has a letter, a label, a figure and an arrow that points the winning way."""
 
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import FIRST_PUBLICATION, Item
 from deckbuilder.printing.card.design import Design, drawn_once
@@ -137,7 +138,7 @@ def _draw_legend(face: Face, box: Box, design: Design, look: Look) -> None:
     )
     x = box.right - 1.4 - marks - sum(map(style.width, words.values()))
     if x < box.x - 0.01:
-        face.report("the words that say which way wins do not fit. Shorten them in the language file.")
+        face.report(message("misprints.key_too_long"))
         return
     for key, word in words.items():
         if key in ways:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
+from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Publication, SpeciesCard, TextCard, is_web_address
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import CHROMOSOMES
@@ -54,7 +55,7 @@ def species_face(
     if author := tidied(card.author or ""):
         card_parts.write_field(face, look, "author", design.language.text("card", "author", author=author))
     if card.footer and "footer" not in look.fields:
-        face.report("its footer needs the template's author field, which is hidden. Show that field.")
+        face.report(message("misprints.footer_hidden"))
     card_parts.write_field(face, look, "footer", card.footer or "")
     card_parts.add_logo(face, design, look)
     _add_qr_code(face, card, look)
@@ -109,7 +110,7 @@ def _cropping(look: Look) -> float:
 def _with_room_for_fact(face: Face, card: SpeciesCard, clade: str, design: Design, look: Look) -> Look:
     text, field = tidied(card.fact or ""), look.fields.get("fact")
     if text and field is None and "fact" in design.template.layouts[look.variant].fields:
-        face.report("the items leave no room for its fact. Shorten their labels, or use another template.")
+        face.report(message("misprints.no_room_for_fact"))
     # A drawing above the fact gives way to it without moving anything else.
     if (
         text
@@ -173,9 +174,9 @@ def _add_citation(face: Face, card: SpeciesCard, look: Look, number: Box | None)
 def _add_qr_code(face: Face, card: SpeciesCard, look: Look) -> None:
     if (field := look.fields.get("qr")) and (url := card.qr_url or card.ncbi_url):
         if len(url) > 200 or not is_web_address(url):
-            face.report("its QR code's address is too long, or is not a web address. Check it.")
+            face.report(message("misprints.bad_qr_address"))
             return
         shapes, module = qr_code(url, field.box)
         face.add(*shapes)
         if module < SMALLEST_MODULE:
-            face.report("the QR code may be too small to scan. Enlarge its box, or use a larger card size.")
+            face.report(message("misprints.small_qr_code"))
