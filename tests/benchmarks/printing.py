@@ -1,10 +1,8 @@
-"""Times `print` beside protograf and bare reportlab, and a PNG export beside release 1.0's, in one run."""
+"""Times `print` beside Typst and bare reportlab, and beside `--help`, in one run."""
 
 import argparse
 import compileall
 import csv
-import io
-import json
 import math
 import os
 import platform
@@ -14,10 +12,8 @@ import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from importlib.util import find_spec
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -26,8 +22,6 @@ from typing import NamedTuple
 PEERS = Path(__file__).resolve().parent / "peers"
 SIZES = (60, 600, 6000)
 DECKBUILDER = [sys.executable, "-m", "deckbuilder"]
-EXPORTED_CARDS = 240
-FIRST_RELEASE = "dc9a378"
 
 
 class Run(NamedTuple):
@@ -59,7 +53,12 @@ def write_workload(folder, count):
     from deckbuilder.deck.storage import write_deck
 
     (folder / "pictures").mkdir(parents=True)
-    drawn = [entry.card for entry in load_catalogue().entries if entry.card.chromosome_lengths_bp]
+    # Only whole cards are taken, so that the peers need no rule for an unknown figure.
+    drawn = [
+        card
+        for card in (entry.card for entry in load_catalogue().entries)
+        if card.chromosome_lengths_bp and card.generation and all(item.value(card) for item in STANDARD_ITEMS)
+    ]
     cards = []
     for number, card in enumerate(islice(cycle(drawn), count)):
         picture = Picture(f"pictures/{number}.jpg")
@@ -77,10 +76,11 @@ def write_workload(folder, count):
             rows.writerow((card.picture.path, card.name, card.scientific_name, *figures))
 
 
-def measure(command, folder, code=PEERS.parents[2]):
-    """One process, with an empty cache. `code` is the checkout that deckbuilder runs from."""
-    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile() as log:
-        env = {**os.environ, "DECKBUILDER_OFFLINE": "1", "DECKBUILDER_CACHE": cache, "PYTHONPATH": str(code)}
+def measure(command, folder, cache=None):
+    """One process, which starts with an empty cache unless it is given one."""
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as log:
+        env = {**os.environ, "DECKBUILDER_OFFLINE": "1", "DECKBUILDER_CACHE": str(cache or empty)}
+        env["PYTHONPATH"] = str(PEERS.parents[2])
         started, processor, peak = time.perf_counter(), math.nan, math.nan
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
         if hasattr(os, "wait4"):
@@ -104,14 +104,14 @@ def medians(results, clock):
     return {name: statistics.median(getattr(run, clock) for run in runs) for name, runs in results.items()}
 
 
-def compare(folder, count, runs, protograf):
+def compare(folder, count, runs, typst_cards):
     commands = {
         "deckbuilder": [*DECKBUILDER, "print", "deck.json", "--paper", "a4"],
         "floor": [sys.executable, str(PEERS / "with_reportlab.py")],
     }
-    if protograf and count <= 600:
-        # It looks for pictures beside its script.
-        commands["protograf"] = [protograf, shutil.copy(PEERS / "with_protograf.py", folder)]
+    for card in typst_cards if count <= 600 else ():
+        # Typst reads only files that are beside its source.
+        commands[card.name] = [sys.executable, str(PEERS / "with_typst.py"), shutil.copy(card, folder)]
     results = in_turns(runs, **{name: (command, folder) for name, command in commands.items()})
     # A tool that cannot find the photographs only warns, and would look fast.
     photographs = sum(path.stat().st_size for path in folder.glob("pictures/*"))
@@ -121,75 +121,58 @@ def compare(folder, count, runs, protograf):
     return results
 
 
-def table_row(count, results, previous, clock):
+def table_row(count, results, typst_cards, clock):
     seconds, median = [getattr(run, clock) for run in results["deckbuilder"]], medians(results, clock)
     ours = median["deckbuilder"]
+    peers = (median.get(card.name) for card in typst_cards)
     cells = (
         f"{count:,}",
         f"{ours:.2f} s ({min(seconds):.2f} to {max(seconds):.2f})",
-        f"{median['floor']:.2f} s",
-        f"{median['protograf']:.1f} s" if "protograf" in median else "not run",
-        f"{ours / median['floor']:.1f}",
-        f"{median['protograf'] / ours:.1f}" if "protograf" in median else "",
-        f"{ours / previous:.1f}" if previous else "",
         f"{max(run.megabytes for run in results['deckbuilder']):.0f} MB",
+        f"{ours / median['floor']:.1f}",
+        *(f"{theirs / ours:.2f} ({theirs:.2f} s)" if theirs else "not run" for theirs in peers),
     )
-    return f"| {' | '.join(cells)} |", ours
+    return f"| {' | '.join(cells)} |"
 
 
 def report_starter(folder, runs, clock):
+    """The first print on a computer finds the cache empty. Later ones find the pictograms in it."""
+    printing, cache = [*DECKBUILDER, "print"], folder / "cache"
     measure([*DECKBUILDER, "fetch", "starter"], folder)
-    trials = {"print": ([*DECKBUILDER, "print"], folder), "help": ([*DECKBUILDER, "--help"], folder)}
-    printing, helping = medians(in_turns(runs, **trials), clock).values()
+    measure(printing, folder, cache)
+    trials = {"first": (printing, folder), "later": (printing, folder, cache)}
+    first, later, helping = medians(
+        in_turns(runs, **trials, help=([*DECKBUILDER, "--help"], folder)), clock
+    ).values()
     size = (folder / "output" / "deck.pdf").stat().st_size
-    print(
-        f"\nstarter: {printing:.2f} s, {printing / helping:.1f} × --help ({helping:.2f} s), "
-        f"for a PDF of {size / 1000:.0f} kB"
-    )
-
-
-def report_export(folder, runs):
-    """The release makes the deck, from its catalogue taken twice over, so that both can read it."""
-    if not find_spec("svglib"):
-        raise SystemExit("To time the PNG export beside release 1.0, which needs it: pip install svglib")
-    archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE], cwd=PEERS.parents[2])
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(release := folder / "release")
-    compileall.compile_dir(release / "deckbuilder", quiet=1)
-    measure([*DECKBUILDER, "fetch", "all"], folder, release)
-    deck = json.loads((path := folder / "output" / "deck.json").read_bytes())
-    cards = enumerate(islice(cycle(deck["cards"]), EXPORTED_CARDS))
-    path.write_text(json.dumps(deck | {"cards": [card | {"id": str(number)} for number, card in cards]}))
-    export = [*DECKBUILDER, "export", "--format", "png"]
-    results = in_turns(runs, now=(export, folder), then=(export, folder, release))
-    now, then = medians(results, "processor_seconds").values()
-    print(f"{EXPORTED_CARDS} PNGs: {now:.1f} s of processor time, {now / then:.2f} × 1.0's {then:.1f} s")
+    print(f"\nstarter: {later:.2f} s, {later / helping:.2f} × --help ({helping:.2f} s), {size / 1000:.0f} kB")
+    print(f"with an empty cache: {first:.2f} s, {first / helping:.2f} × --help")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--protograf", metavar="PYTHON", help="a Python that has protograf installed")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--typst", type=Path, nargs="*", default=[], help="more .typ files to time")
+    parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--cards", type=int, nargs="*", default=SIZES)
     parser.add_argument("--busy", action="store_true", help="count processor time, on a busy machine")
     options = parser.parse_args()
     clock = "processor_seconds" if options.busy else "seconds"
-    protograf = options.protograf and str(Path(options.protograf).absolute())
+    typst_cards = [PEERS / "card.typ", *options.typst]
     # pip compiled the peers when it installed them, which an editable install leaves undone.
     compileall.compile_dir(PEERS.parents[2] / "deckbuilder", quiet=1)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, median of {options.runs} runs\n")
-    print("| Cards | deckbuilder | Floor | protograf | × the floor | × faster | × the row above | Memory |")
-    print("|---|---|---|---|---|---|---|---|")
+    headings = ["Cards", "deckbuilder", "Memory", "× the floor"]
+    headings += (f"× faster than {card.name}" for card in typst_cards)
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     with tempfile.TemporaryDirectory() as scratch:
-        previous = None
         for count in options.cards:
             folder = Path(scratch) / str(count)
             # In another process, because a child's peak memory starts from its parent's.
             with ProcessPoolExecutor(1) as elsewhere:
                 elsewhere.submit(write_workload, folder, count).result()
-            row, previous = table_row(count, compare(folder, count, options.runs, protograf), previous, clock)
-            print(row, flush=True)
+            results = compare(folder, count, options.runs, typst_cards)
+            print(table_row(count, results, typst_cards, clock), flush=True)
         report_starter(Path(scratch), options.runs, clock)
-        report_export(Path(scratch), options.runs)
 
 
 if __name__ == "__main__":
