@@ -27,9 +27,11 @@ def decode(
 
 
 def _detect(content: bytes, encodings: Sequence[str]) -> str | None:
-    import chardet
+    # chardet.detect goes on to guess the text's language, which takes 0.07 s and 35 MB.
+    from chardet.enums import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
 
-    detected = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=encodings, compat_names=False
+    results = _run_pipeline_core(
+        content, EncodingEra.ALL, len(content) + 1, include_encodings=frozenset(encodings)
     )
-    return detected["encoding"]
+    return results[0].encoding
