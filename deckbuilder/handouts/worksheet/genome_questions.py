@@ -190,7 +190,6 @@ def microbes(data: Evidence, *, with_sums: bool) -> Iterator[Question]:
     if with_sums and (card := prokaryotes.example()):
         minutes = data.estimate(megabases(card) * 10**6 / _BASES_COPIED_A_SECOND / 60)
         yield data.ask("copying", about=card, bases=_BASES_COPIED_A_SECOND, value=minutes)
-        yield from compact_genomes(data)
 
 
 def assemblies(data: Evidence) -> Iterator[Question]:
