@@ -98,7 +98,8 @@ def quiz(deck, level="upper", **settings):
 
 
 def figure(text):
-    return Decimal(re.match(r"-?[\d,.]+", text)[0].replace(",", ""))
+    number, _, unit = text.partition(" ")
+    return Decimal(number.replace(",", "")) * {"t": 10**6, "kg": 1000, "mg": Decimal("0.001")}.get(unit, 1)
 
 
 def worked_out(question):
@@ -143,7 +144,7 @@ def assert_keys_are_right(questions):
             assert answer == [question.right] if question.choices else low <= answer <= high, question
 
 
-@pytest.mark.parametrize("name", ["starter", "microbes", "diseases", "plants", "farm"])
+@pytest.mark.parametrize("name", ["starter", "microbes", "diseases", "plants", "sizes"])
 def test_a_ready_deck_has_ten_sound_questions_at_each_level(name, tmp_path):
     deck = bundled_deck(name, tmp_path)
     for level in LEVELS:
@@ -203,6 +204,14 @@ def test_a_trait_is_set_against_genome_size(level):
     assert "Newt" in asked(deck, level)["own_claim"].answer
     claim = next(each for each in quiz(deck, level) if "‘Mass’" in each.text)
     assert worked_out(claim) == [claim.right]
+
+
+def test_the_deck_of_sizes_is_asked_about_mass_and_lifespan_in_its_language(tmp_path):
+    deck = bundled_deck("sizes", tmp_path)
+    for level in LEVELS:
+        assert "‘Adult mass’" in asked(deck, level)["own_claim"].text
+        words = str(quiz(deck, level, language="de"))
+        assert "Die Einheit ist: Jahre." in words and "years" not in words
 
 
 def test_microbes_get_questions_on_microbes(starter, kinds):

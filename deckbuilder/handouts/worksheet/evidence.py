@@ -13,7 +13,14 @@ from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.checks import is_settled
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import CODING_GENES, FIRST_PUBLICATION, GENOME_SIZE, STANDARD_ITEMS, Item
+from deckbuilder.deck.items import (
+    CODING_GENES,
+    FIRST_PUBLICATION,
+    GENOME_SIZE,
+    MAX_LIFESPAN,
+    STANDARD_ITEMS,
+    Item,
+)
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.handouts.figures import across_clades, familiar_first, lesson_rules
 from deckbuilder.handouts.pages import Pen
@@ -140,7 +147,8 @@ class Evidence:
         return self.pen.language.item_label(item, self.cards)
 
     def unit(self, item: Item) -> str:
-        return self.notation.megabases if item == GENOME_SIZE else item.printed_unit
+        translated = {GENOME_SIZE: self.notation.megabases, MAX_LIFESPAN: self.notation.years}
+        return translated.get(item, item.printed_unit)
 
     def axis_title(self, item: Item) -> str:
         """Return the item's label with its unit."""

@@ -8,11 +8,11 @@ from itertools import combinations, groupby
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import CLADES, clade_of
-from deckbuilder.deck.items import CODING_GENES, GC_CONTENT, GENOME_SIZE, Item
+from deckbuilder.deck.items import CODING_GENES, GENOME_SIZE, Item
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import FIGURE_WIDTH
 from deckbuilder.handouts.worksheet.charts import Axis, axis_for, axis_shapes
-from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number, own_items
+from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number
 from deckbuilder.printing.shapes import POINT, Box, Page, Point, Rect, disc
 from deckbuilder.printing.sizes import Size
 
@@ -45,7 +45,7 @@ class Plot:
 
 def plot_of(data: Evidence) -> Plot | None:
     """Return a plot of the first two items that both vary. Genome size against a trait comes first."""
-    traits = [(item, GENOME_SIZE) for item in own_items(data.deck) if item != GC_CONTENT]
+    traits = [(item, GENOME_SIZE) for item in data.deck.items if not item.is_about_genome]
     for x, y in (*traits, *combinations(measures(data.deck), 2)):
         cards = data.cards.knowing(x, y)
         across, up = cards.figures(x), cards.figures(y)
