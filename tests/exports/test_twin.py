@@ -53,7 +53,7 @@ def standard_deck(random):
 
 
 def own_deck(random):
-    items, levels = random.randint(2, 6), random.randint(2, 6)
+    items, levels = random.randint(2, 6), random.randint(2, 9)
     columns = [[*STATUSES[:levels], None], [1, 2, 3], *[[None, -1, 0, 2.5, 2.54]] * 5]
     cards = [own_card(f"c{n}", *map(random.choice, columns)) for n in range(random.randint(9, 16))]
     return deck_with(cards, items, levels)

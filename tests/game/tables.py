@@ -72,7 +72,7 @@ OWN_ITEMS = (
     own_item("cold", "Coldest home", "°C", "less"),
     GC_CONTENT,
 )
-STATUSES = ("LC", "NT", "VU", "EN", "CR", "EW")
+STATUSES = ("LC", "NT", "VU", "EN", "CR", "EW", "EX", "X1", "X2")
 
 
 def own_card(id, level, *figures):
@@ -100,7 +100,7 @@ def own_deck(items=6, levels=6, size=24):
 
 @st.composite
 def own_decks(draw):
-    items, levels = draw(st.integers(2, 6)), draw(st.integers(2, 6))
+    items, levels = draw(st.integers(2, 6)), draw(st.integers(2, 9))
     row = st.tuples(
         st.sampled_from([*STATUSES[:levels], None]),
         st.integers(1, 3),

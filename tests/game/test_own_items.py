@@ -59,7 +59,7 @@ def test_an_item_that_the_deck_lacks_is_refused_with_those_that_it_has():
         replay(Match.start(deck, setup, no_real_time).record() | {"item": "eggs"}, deck)
 
 
-@pytest.mark.parametrize(("items", "levels"), [(2, 2), (6, 6)])
+@pytest.mark.parametrize(("items", "levels"), [(2, 2), (6, 9)])
 @pytest.mark.parametrize("bots", [("sensible", "random"), ("strong", "sensible")])
 def test_each_level_of_bot_beats_the_one_below(items, levels, bots):
     share, margin = share_of_wins(own_deck(items, levels), "nature-challenge", bots, games=80)

@@ -113,7 +113,7 @@ def test_a_file_written_for_the_first_release_still_works(tmp_path):
         "utf-8",
     )
     language = load_language("old", tmp_path)
-    rules = rules_of(replace(deck_of(), items=tuple(ITEMS)), language)
+    rules = rules_of(replace(deck_of(), items=tuple(ITEMS[:5])), language)
     assert (rules.steps[1], language.taxon("Aves")) == ("Escoge (A–E).", "Pájaros")
     # What it lacks comes from the bundled language of the same code.
     assert rules.items[4][1].startswith("Gana el mayor contenido de GC")

@@ -4,7 +4,7 @@ import pytest
 
 from deckbuilder.core.settings import load_settings
 from deckbuilder.deck.storage import read_deck
-from tests.web.pressing import button, shown
+from tests.web.pressing import button, change, shown
 from tests.web.site import ShelfSite
 from tests.web.test_browser_hurried import drop
 from tests.web.test_making import CLASS
@@ -44,6 +44,24 @@ def test_a_class_list_becomes_a_fair_deck_with_an_item_and_a_ranking_of_her_own(
     assert [item.key for item in deck.items] == ["genome_size", "coding_genes", "peso", "chromosomes"]
     assert deck.items[2].better == "less"
     assert all(card.author and card.priority and card.figures["peso"] for card in deck.species)
+
+
+def test_the_deck_of_sizes_gets_a_footer_and_nine_levels(visit, folder):
+    page = visit(ShelfSite(folder))
+    button(page, "Big and small").click()
+    button(page, "Balaenoptera musculus").click()
+    change(page, "your own line of text", "Hall 2")
+    expect(page.get_by_role("dialog")).to_contain_text("Hall 2")
+    page.keyboard.press("Escape")
+    open_options(page)
+    button(page, "Items and ranking").click()
+    page.get_by_role("group").last.get_by_role("combobox").select_option(index=1)
+    page.locator(".ranking input").fill("Rarity")
+    page.get_by_label("Levels").fill("\n".join("123456789"))
+    save(page)
+    deck = read_deck(folder / "decks" / "Big and small" / "output" / "deck.json")
+    assert (deck.items[0].label, len(deck.priority.levels)) == ("Adult mass", 9)
+    assert [card.footer for card in deck.species if card.footer] == ["Hall 2"]
 
 
 def test_a_group_is_typed_and_a_mistake_keeps_the_form(visit, folder):
