@@ -29,12 +29,11 @@ def sealed(archive: bytes) -> bytes:
     return stream.getvalue()
 
 
-def is_edited(path: Path, content: bytes) -> bool:
+def is_edited(path: Path) -> bool:
     """Return whether the file may hold somebody's work. It does unless it shows that it is ours."""
     if path.suffix == ".pdf":
-        # A viewer saves notes after the end, or else writes the file anew without reportlab's last comment.
-        is_ours = b"% ReportLab generated" in content[-999:] and b"(deckbuilder)" in content
-        return not is_ours or content.count(b"startxref") > 1
+        return not _is_untouched_pdf(path)
+    content = path.read_bytes()
     checksum = hashlib.sha256(content).hexdigest().encode()
     listings = (each for folder in path.parents[:2] for each in folder.glob(".*.sha256"))
     if content.endswith(_SEAL) or any(checksum in each.read_bytes() for each in listings):
@@ -44,11 +43,21 @@ def is_edited(path: Path, content: bytes) -> bool:
     return True
 
 
+def _is_untouched_pdf(path: Path) -> bool:
+    """Return whether the PDF is as it was printed, without holding what may be hundreds of megabytes."""
+    with path.open("rb") as stream:
+        is_ours = any(b"(deckbuilder)" in line for line in stream)
+        stream.seek(max(0, path.stat().st_size - 999))
+        # A viewer saves notes after the end, or else writes the file anew without reportlab's last comment.
+        return is_ours and stream.read().partition(b"% ReportLab generated")[2].count(b"startxref") == 1
+
+
 def set_aside_if_edited(path: Path) -> list[str]:
     """Rename the file if it is edited, and return the sentence that says so, or else no sentence."""
     with files.writing(path):
-        if not path.is_file() or not is_edited(path, content := path.read_bytes()):
+        if not path.is_file() or not is_edited(path):
             return []
+        content = path.read_bytes()
         names = (f"{path.stem} (your version{f' {number}' * (number > 1)})" for number in count(1))
         choices = map(path.with_stem, names)
         kept = next(each for each in choices if not each.exists() or each.read_bytes() == content)

@@ -159,7 +159,7 @@ def _version(path: Path) -> str | None:
     if path.match("review/*.xlsx"):
         return None
     content = files.read_bytes(path, limits.PICTURE_BYTES)
-    is_generated = is_editable_output(path) and not is_edited(path, content)
+    is_generated = is_editable_output(path) and not is_edited(path)
     return None if is_generated else log.version_of(path, content)
 
 

@@ -1,10 +1,11 @@
-"""This module writes a reportlab document to a stream, each picture as it comes.
+"""This module writes a PDF to a stream, each page, form and picture as it comes.
 
-reportlab's own way holds every picture three times over until the last page is drawn.
+reportlab adds the fonts and the index. Its canvas would hold every picture three times over until the end.
 """
 
 import io
 import zlib
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from PIL import Image
@@ -12,6 +13,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 
 from deckbuilder.printing.pdf.inks import Press
+from deckbuilder.printing.shapes import Box
 
 # The second line tells other programs that the file is not text.
 _HEADER = b"%%PDF-%s\n%%\xe2\xe3\xcf\xd3\n"
@@ -21,32 +23,55 @@ _PROFILE_VERSION = 8
 OVERPRINT = "Overprint"
 
 
-class _QuickDeflate:
-    """This stream filter is several times quicker than reportlab's, for files a little larger."""
+@dataclass
+class Content:
+    """Content is what a page or a form draws. `objects` has the number of each form and picture in it."""
 
-    pdfname = "FlateDecode"
+    operators: list[str] = field(default_factory=list)
+    objects: list[int] = field(default_factory=list)
 
-    def encode(self, content: str | bytes) -> bytes:
-        return zlib.compress(content.encode() if isinstance(content, str) else content, 2)
-
-
-_DEFLATE = _QuickDeflate()
+    def show(self, number: int) -> None:
+        self.objects.append(number)
+        self.operators.append(f"/X{number} Do")
 
 
 class PdfFile:
-    def __init__(self, document: Any, stream: BinaryIO, press: Press | None) -> None:
-        document.defaultStreamFilters = [_DEFLATE]
-        self._document = document
+    """A PDF file is written in order. Each `add_` method returns the number of the object that it wrote."""
+
+    def __init__(self, stream: BinaryIO, title: str, language: str, press: Press | None) -> None:
+        self.document = document = pdfdoc.PDFDocument(invariant=1, compression=1, lang=language)
         self._stream = stream
         self._press = press
         # Version 1.4 brought transparency, but knows only the older kind of colour profile.
         is_recent = press and press.profile[_PROFILE_VERSION] >= 4
         self._position = stream.write(_HEADER % (b"1.7" if is_recent else b"1.4"))
+        info, catalog = document.info, document.Catalog
+        info.title, info.author, info.subject, info.creator = title, "", "", "deckbuilder"
+        info.digest(document.signature)
+        # It comes first, so that the next print soon finds out that the file is ours.
+        self._write_reportlab_object(document.Reference(info).name)
+        catalog.Outlines = None
+        catalog.ViewerPreferences = pdfdoc.PDFDictionary({"PrintScaling": pdfdoc.PDFName("None")})
+        self._pages = document.Reference(document.Pages).format(document).decode()
+        self._resources = f"/Font {document.idToObjectNumberAndVersion[pdfdoc.BasicFonts][0]} 0 R"
         if press:
+            self._resources += f"/ExtGState<</{OVERPRINT}<</op true/OPM 1>>>>"
             _add_output_intent(document, press)
 
-    def add_picture(self, name: str, content: bytes) -> None:
-        """Write a JPEG or PNG, for Canvas.doForm to show by this name. An RGB JPEG goes in as it is."""
+    def add_page(self, content: Content, boxes: dict[str, Box]) -> int:
+        """Write a page. `boxes` are in points, by names such as MediaBox."""
+        entries = "".join(f"/{name}{_rectangle(box)}" for name, box in boxes.items())
+        entries += f"/Contents {self._add_content('', content)} 0 R{self._resources_of(content)}"
+        number = self._add_object(f"<</Type/Page/Parent {self._pages}{entries}>>".encode())
+        self.document.Pages.addPage(f"{number} 0 R")
+        return number
+
+    def add_form(self, content: Content, box: Box) -> int:
+        entries = f"/Type/XObject/Subtype/Form/BBox{_rectangle(box)}{self._resources_of(content)}"
+        return self._add_content(entries, content)
+
+    def add_picture(self, content: bytes) -> int:
+        """Write a JPEG or PNG. An RGB JPEG goes in as it is."""
         if content.startswith(b"\xff\xd8"):
             coding = "/Filter/DCTDecode"
             if self._press:
@@ -55,68 +80,75 @@ class PdfFile:
                 # A CMYK JPEG is stored as a negative.
                 content, coding = stream.getvalue(), f"{coding}/Decode[1 0 1 0 1 0 1 0]"
             width, height, channels, *_ = readJPEGInfo(io.BytesIO(content))
-            self._add_image(name, (width, height), channels, content, coding)
-            return
+            return self._add_image((width, height), channels, content, coding)
         pixels, coding = Image.open(io.BytesIO(content), formats=["PNG"]), "/Filter/FlateDecode"
         if pixels.mode == "RGBA":
-            alpha = _DEFLATE.encode(pixels.getchannel("A").tobytes())
-            coding += f"/SMask {self._add_image(f'{name}-mask', pixels.size, 1, alpha, coding)} 0 R"
+            alpha = _deflated(pixels.getchannel("A").tobytes())
+            coding += f"/SMask {self._add_image(pixels.size, 1, alpha, coding)} 0 R"
         colours = self._press.separated(pixels) if self._press else pixels.convert("RGB")
-        self._add_image(name, colours.size, len(colours.mode), _DEFLATE.encode(colours.tobytes()), coding)
+        return self._add_image(colours.size, len(colours.mode), _deflated(colours.tobytes()), coding)
 
     def close(self) -> None:
-        """Write the pages, forms and fonts, and then the index of every object."""
-        document = self._document
-        if self._press:
-            _offer_overprint(document)
+        """Write the fonts and the list of pages, and then the index of every object."""
+        document = self.document
         for font in document.delayedFonts:
             font.addObjects(document)
-        document.info.invariant = document.invariant
-        document.info.digest(document.signature)
-        document.Catalog.Outlines = None
         root, info = document.Reference(document.Catalog), document.Reference(document.info)
         ids: list[str] = []
         # Formatting one object can add others.
         while id := document.numberToId.get(len(ids) + 1):
             ids.append(id)
             if id not in document.idToOffset:
-                self._write(id, pdfdoc.PDFIndirectObject(id, document.idToObject[id]).format(document))
+                self._write_reportlab_object(id)
         index = pdfdoc.PDFCrossReferenceTable()
         index.addsection(0, ids)
         trailer = pdfdoc.PDFTrailer(self._position, len(ids) + 1, Root=root, Info=info, ID=document.ID())
         self._stream.write(index.format(document) + trailer.format(document))
 
-    def _add_image(self, name: str, size: tuple[int, int], channels: int, data: bytes, coding: str) -> int:
-        id = pdfdoc.xObjectName(name)
-        self._document.Reference(pdfdoc.PDFObject(), id)
-        number: int = self._document.objectcounter
-        head = (
-            f"{number} 0 obj\n<</Type/XObject/Subtype/Image/Width {size[0]}/Height {size[1]}"
-            f"/BitsPerComponent 8/ColorSpace/Device{_COLOUR_SPACES[channels]}"
-            f"{coding}/Length {len(data)}>>\nstream\n"
+    def _resources_of(self, content: Content) -> str:
+        objects = "".join(f"/X{number} {number} 0 R" for number in dict.fromkeys(content.objects))
+        return f"/Resources<<{self._resources}/XObject<<{objects}>>>>"
+
+    def _add_content(self, entries: str, content: Content) -> int:
+        data = _deflated("\n".join(content.operators).encode())
+        return self._add_stream(f"{entries}/Filter/FlateDecode", data)
+
+    def _add_image(self, size: tuple[int, int], channels: int, data: bytes, coding: str) -> int:
+        entries = (
+            f"/Type/XObject/Subtype/Image/Width {size[0]}/Height {size[1]}"
+            f"/BitsPerComponent 8/ColorSpace/Device{_COLOUR_SPACES[channels]}{coding}"
         )
-        self._write(id, head.encode(), data, b"\nendstream\nendobj\n")
+        return self._add_stream(entries, data)
+
+    def _add_stream(self, entries: str, data: bytes) -> int:
+        return self._add_object(f"<<{entries}/Length {len(data)}>>\nstream\n".encode(), data, b"\nendstream")
+
+    def _add_object(self, *parts: bytes) -> int:
+        id = self.document.Reference(pdfdoc.PDFObject()).name
+        number: int = self.document.objectcounter
+        self._write(id, b"%d 0 obj\n" % number, *parts, b"\nendobj\n")
         return number
 
+    def _write_reportlab_object(self, id: str) -> None:
+        self._write(id, pdfdoc.PDFIndirectObject(id, self.document.idToObject[id]).format(self.document))
+
     def _write(self, id: str, *parts: bytes) -> None:
-        self._document.idToOffset[id] = self._position
+        self.document.idToOffset[id] = self._position
         self._position += sum(map(self._stream.write, parts))
 
 
-def _offer_overprint(document: Any) -> None:
-    """Let every page and form overprint. reportlab's own way of doing so does not reach forms."""
-    states = pdfdoc.PDFDictionary({OVERPRINT: pdfdoc.PDFDictionary({"op": "true", "OPM": 1})})
-    for part in document.idToObject.values():
-        if isinstance(part, pdfdoc.PDFPage):
-            part.ExtGState = states
-        elif isinstance(part, pdfdoc.PDFFormXObject):
-            part.Resources = pdfdoc.PDFResourceDictionary(ExtGState=states, XObject=part.XObjects or {})
-            part.Resources.basicFonts()
+def _deflated(content: bytes) -> bytes:
+    """Compress several times more quickly than zlib's default, for files a little larger."""
+    return zlib.compress(content, 2)
+
+
+def _rectangle(box: Box) -> str:
+    return f"[{box.x:.4f} {box.y:.4f} {box.right:.4f} {box.bottom:.4f}]"
 
 
 def _add_output_intent(document: Any, press: Press) -> None:
     """Record in the document which press the inks are meant for."""
-    profile = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"N": 4}), press.profile, [_DEFLATE])
+    profile = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"N": 4}), press.profile, [pdfdoc.PDFZCompress])
     intent = {
         "Type": pdfdoc.PDFName("OutputIntent"),
         "S": pdfdoc.PDFName("GTS_PDFX"),
