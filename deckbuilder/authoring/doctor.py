@@ -15,13 +15,13 @@ from urllib.request import getproxies
 
 from deckbuilder.authoring.doctor_probes import LINKS_PROBE, NCBI_PROBES, PhotographProbe, Probe
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
 from deckbuilder.services.account import given_key
-from deckbuilder.services.cache import Cache
 from deckbuilder.services.faults import ServiceError
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.request import Request

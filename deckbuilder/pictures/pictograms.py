@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckbuilder.core.bundled import TEMPLATES
+from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Card, SpeciesCard, TextCard
@@ -16,6 +17,7 @@ from deckbuilder.pictures.drawings import Drawing
 
 FOLDER = TEMPLATES / "pictograms"
 _EMBLEMS = FOLDER / "emblems"
+_SVG_READER = Path(__file__).with_name("pictogram_svg.py")
 
 _EUKARYOTES = ("animal", "plant", "fungus", "protist")
 _SECTIONS = (*_EUKARYOTES, "bacterium", "archaeon", "virus")
@@ -72,17 +74,22 @@ def pictogram_path(section: str, name: str) -> Path:
 
 @cache
 def pictogram_drawing(pictogram: Pictogram) -> Drawing:
-    from deckbuilder.pictures.pictogram_svg import read_drawing
+    def read() -> Drawing:
+        # The import is late, so that a pictogram from the cache never waits for fontTools.
+        from deckbuilder.pictures.pictogram_svg import read_drawing
+
+        return read_drawing(pictogram.path)
 
     try:
-        return read_drawing(pictogram.path)
+        return Cache().parsed([pictogram.path, _SVG_READER], read, Drawing)
     except (OSError, SyntaxError):
         raise DeckbuilderError(message("pictures.pictogram_missing", path=pictogram.path)) from None
 
 
 @cache
 def _mapping() -> dict[str, Any]:
-    return tomllib.loads((FOLDER / "mapping.toml").read_text(encoding="utf-8"))
+    path = FOLDER / "mapping.toml"
+    return Cache().parsed([path], lambda: tomllib.loads(path.read_text("utf-8")), dict)
 
 
 def _sections(card: SpeciesCard) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import re
 import warnings
 from contextlib import suppress
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageMath, ImageOps, UnidentifiedImageError
 
@@ -25,7 +25,10 @@ _MOST_PIXELS = dict.fromkeys(("WEBP", "AVIF", "HEIF", "TIFF"), 52_000_000)
 _MOST_PIXELS_AT_ONCE = 30_000_000
 _JPEG_QUALITY = 90
 # Every PDF reader shows an 8-bit grey or colour frame that is baseline, extended or progressive.
-_JPEG_FRAME = re.compile(b"\xff[\xc0-\xc2]\0[\x0b\x11]\x08")
+_JPEG_FRAME = re.compile(b"\xff[\xc0-\xc2]\0[\x0b\x11]\x08(..)(..)", re.DOTALL)
+# Besides the frame, these segments hold its tables and say how its colours are coded. Others are metadata.
+_JPEG_CODING = re.compile(b"\xff[\xc0-\xc2\xc4\xdb\xdd\xe0\xee]")
+_JPEG_START, _JPEG_SCAN = b"\xff\xd8", b"\xff\xda"
 _JPEG_END = re.compile(b"\xff\xd9")
 _TWELVE_BITS, _SIXTEEN_BITS = 4095, 65535
 _PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"\0\0\0\0IEND\xaeB`\x82"
@@ -50,13 +53,15 @@ def fitting_scale(width: float, height: float) -> float:
 
 def prepared_raster(content: bytes, where: str, *, importing: bool = True, crop: bool = True) -> Raster:
     """Return the picture ready to print. A JPEG that is so already is decoded only when `importing`."""
+    bare_size = _size_of_bare_jpeg(content)
+    if bare_size and not importing:
+        return Raster(content, "jpeg", *bare_size)
     try:
         with warnings.catch_warnings(action="ignore"):
             original = _opened(content, where)
-            if _is_bare_jpeg(content, original):
-                if importing:
-                    original.load()
-                return Raster(content, "jpeg", *original.size)
+            if bare_size:
+                original.load()
+                return Raster(content, "jpeg", *bare_size)
             # A JPEG can be decoded at a fraction of its size, in a fraction of the memory.
             original.draft(None, (SHORT_SIDE, SHORT_SIDE))
             image = _within(_eight_bit(original), crop)
@@ -115,15 +120,19 @@ def _phone_formats() -> tuple[str, ...]:
     return "AVIF", "HEIF"
 
 
-def _is_bare_jpeg(content: bytes, image: Any) -> bool:
-    """Return whether the file is a whole JPEG with no metadata, which can go into a PDF undecoded."""
-    if image.format != "JPEG" or fitting_scale(*image.size) < 1 or not _JPEG_FRAME.search(content):
-        return False
+def _size_of_bare_jpeg(content: bytes) -> tuple[int, int] | None:
+    """Return the size of a whole, small JPEG with no metadata, which can go into a PDF undecoded."""
+    position, size = len(_JPEG_START), (0, 0)
+    while _JPEG_CODING.match(content, position):
+        if frame := _JPEG_FRAME.match(content, position):
+            size = int.from_bytes(frame[2]), int.from_bytes(frame[1])
+        # A segment has two bytes for its kind, and then its length.
+        position += 2 + int.from_bytes(content[position + 2 : position + 4])
+    if not (content.startswith(_JPEG_START) and content.startswith(_JPEG_SCAN, position) and all(size)):
+        return None
     # The end mark cannot occur inside coded pixels. A cut-off file has none, and a phone adds video after it.
     end = _JPEG_END.search(content)
-    # These two segments only say how the colours are coded.
-    is_bare = all(name in ("APP0", "APP14") for name, _ in image.applist)
-    return is_bare and end is not None and end.end() == len(content)
+    return size if end and end.end() == len(content) and fitting_scale(*size) >= 1 else None
 
 
 def _is_bare_png(content: bytes) -> bool:
@@ -203,7 +212,7 @@ def _too_many_pixels(where: str, most: int) -> DeckbuilderError:
 
 
 def _why_unreadable(content: bytes, where: str, unknown: bool) -> str:
-    known = content.startswith((b"\xff\xd8", b"\x89PNG", b"RIFF")) or content[8:11] in (b"hei", b"avi")
+    known = content.startswith((_JPEG_START, b"\x89PNG", b"RIFF")) or content[8:11] in (b"hei", b"avi")
     if known or not unknown:
         return message("pictures.damaged", picture=where)
     if content.startswith((b"II", b"MM")):

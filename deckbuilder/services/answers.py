@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from deckbuilder.services.cache import Stored
+from deckbuilder.core.cache import Stored
 from deckbuilder.services.faults import RefusedError, ServiceError, UnreachableError
 from deckbuilder.services.web import Web
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import msgspec
 
+from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.versions import VERSION
-from deckbuilder.services.cache import Cache
 from deckbuilder.services.faults import CannotConnectError, ServiceError, TransientError, UnreachableError
 from deckbuilder.services.request import Request
 

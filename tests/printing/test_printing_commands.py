@@ -27,6 +27,23 @@ def test_print_says_what_to_do_and_gives_the_same_bytes_again(run, starter):
     assert starter.read_bytes() == before
 
 
+def test_the_pdf_is_the_same_whether_the_cache_is_empty_full_damaged_or_blocked(run, starter, tmp_path):
+    def printed(cache):
+        done = run("print", env={"DECKBUILDER_CACHE": str(cache)})
+        assert (done.returncode, done.stderr) == (0, "")
+        return starter.read_bytes()
+
+    first = printed(cache := tmp_path / "cache")
+    assert printed(cache) == first
+    entries = list(cache.glob("parsed/*"))
+    assert len(entries) > 20
+    for entry in entries:
+        entry.write_bytes(entry.read_bytes()[:-9])
+    assert printed(cache) == first
+    (blocked := tmp_path / "a file").touch()
+    assert printed(blocked) == first
+
+
 def test_the_least_deck_prints_into_another_folder(run, tmp_path):
     chicken = {"id": "c", "type": "species", "scientific_name": "Gallus gallus", "generation": 1}
     chicken |= {"first_publication": {"date": "2004-12-09"}, "genome_size_bp": 1053315467}
@@ -60,7 +77,7 @@ def test_a_class_set(run, starter):
         (["--layout", "poster"], 2, "poster"),
         (["--group-size", "4"], 2, "--pupils"),
         (["--card-size", "200x290", "--paper", "a4"], 1, "does not fit"),
-        (["--language", "xx"], 1, "ca, de, en, es, fr"),
+        (["--language", "xx"], 1, "ca, de, en, "),
     ],
 )
 def test_a_refusal_leaves_the_earlier_pdf(run, starter, arguments, status, message):

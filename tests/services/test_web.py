@@ -4,8 +4,8 @@ from email.utils import formatdate
 
 import pytest
 
+from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.services.cache import Cache
 from deckbuilder.services.faults import RefusedError, ServiceError, UnreachableError
 from deckbuilder.services.request import Request
 from deckbuilder.services.web import Web, json_object

@@ -117,8 +117,11 @@ def place(lines: Sequence[str], size: float, style: Style, box: Box, *, top: boo
     spare = 0 if top else box.height - ((len(lines) - 1) * LEADING + CAP_HEIGHT) * em
     baseline = box.y + spare / 2 + CAP_HEIGHT * em
     share = ALIGNMENTS[style.align]
-    starts = (box.x + (share and share * (box.width - style.width(line, size))) for line in lines)
-    return [style.text(x, baseline + row * LEADING * em, lines[row], size) for row, x in enumerate(starts)]
+    placed = []
+    for row, line in enumerate(lines):
+        x = box.x + (share and share * (box.width - style.width(line, size)))
+        placed.append(style.text(x, baseline + row * LEADING * em, line, size))
+    return placed
 
 
 def badge(text: str, size: float, style: Style, circle: Rect) -> list[Shape]:
@@ -135,7 +138,8 @@ def write(face: Face, what: str, text: str, style: Style, box: Box, *, top: bool
     if not fitted.complete:
         start, end = shortened(text, _QUOTED_LENGTH), fitted.lines[-1][-24:]
         face.report(message("misprints.too_long", what=what, text=start, size=fitted.size, end=end))
-    face.report(*glyph_problems(what, text, style.font))
+    if problems := glyph_problems(what, text, style.font):
+        face.report(*problems)
     placed = place(fitted.lines, fitted.size, style, box, top=top)
     face.add(*placed)
     return placed

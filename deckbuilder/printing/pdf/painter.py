@@ -11,7 +11,19 @@ from reportlab.pdfbase import pdfmetrics
 from deckbuilder.printing.pdf import fonts, operators
 from deckbuilder.printing.pdf.inks import SOLID_BLACK, Press, paint
 from deckbuilder.printing.pdf.pdf_file import OVERPRINT, Content, PdfFile
-from deckbuilder.printing.shapes import POINT, Bitmap, Box, Clipped, Group, Lines, Page, Rect, Shape, Stamp, Text
+from deckbuilder.printing.shapes import (
+    POINT,
+    Bitmap,
+    Box,
+    Clipped,
+    Group,
+    Lines,
+    Page,
+    Rect,
+    Shape,
+    Stamp,
+    Text,
+)
 
 
 def pdf_bytes(title: str, pages: Iterable[Page], language: str = "en", press: Press | None = None) -> bytes:
