@@ -30,6 +30,7 @@ from deckbuilder.lists.reading import list_files, read_list, read_table
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.playroom import class_folder
+from deckbuilder.review.mark_book import FOLDER as REVIEW_FOLDER
 
 # The output folder may be one that the teacher uses too, so only what deckbuilder writes there is deleted.
 _OUTPUTS = (
@@ -97,7 +98,7 @@ def find_class_data(settings: Settings) -> ClassData:
     photographs = [
         path for path in pictures if {folder / "templates", folder / DECKS}.isdisjoint(path.parents)
     ]
-    groups = [lists, sorted(photographs), list(_outputs(settings, is_class_deck, pupils))]
+    groups = [lists, sorted(photographs), list(dict.fromkeys(_outputs(settings, is_class_deck, pupils)))]
     outside = [path for path in chain(places, *groups) if not _is_inside(path, folder)]
     lists, photographs, outputs = ([path for path in each if path not in outside] for each in groups)
     named = [path for path in outside if path in tables or path.parent not in outside]
@@ -162,6 +163,8 @@ def _outputs(settings: Settings, is_class_deck: bool, pupils: frozenset[str]) ->
     usual, kept = settings.out_folder.resolve(), set[Path]()
     if not is_class_deck and (deck := existing_deck(settings)):
         kept = {usual / "deck.json", *(usual / card.picture.path for card in deck.cards if card.picture)}
+    if is_class_deck:
+        yield usual / REVIEW_FOLDER  # The page's review may make this while the teacher is being asked.
     for out in dict.fromkeys([usual, *_other_outputs(settings, pupils)]):
         yield from (path for pattern in _OUTPUTS for path in sorted(out.glob(pattern)) if path not in kept)
 

@@ -9,6 +9,7 @@ from deckbuilder.deck.priority import GENERATION
 from deckbuilder.handouts.pages import Booklet, Handout, on_one_page, page_size
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import picture_credit
+from deckbuilder.printing.card.fitting import place
 from deckbuilder.printing.faces import card_face
 from deckbuilder.printing.shapes import Box, Group, Lines, Page
 from deckbuilder.review.hand_ins import HandIn
@@ -76,7 +77,14 @@ def _slip(hand_in: HandIn, student: Student, deck: Deck, design: Design, paper: 
             )
 
     subtitle = words("subtitle", species=hand_in.species)
-    return on_one_page(design, paper, hand_in.author or hand_in.where, subtitle, fill, _SLIPS_A_PAGE)
+    slip = on_one_page(design, paper, hand_in.author or hand_in.where, subtitle, fill, _SLIPS_A_PAGE)
+    # A long comment runs on to another half page, which must not be handed to the next student.
+    for page in slip.pages[1:]:
+        style, box = slip.pen.style("bold", 12), Box(slip.left, slip.area.y, _CARD_WIDTH, 20)
+        page.shapes.extend(place(slip.pen.lines(slip.title, style, _CARD_WIDTH), style.size, style, box))
+    if len(slip.pages) > 1:
+        slip.pen.problems[-1] = message("review.long_slip")
+    return slip
 
 
 def _add_mark(booklet: Booklet, mark: Mark, size: float) -> None:

@@ -149,6 +149,14 @@ def test_a_mark_that_became_a_date_is_not_printed(desk):
     assert marks(desk.review(ANA)) == [("Ana", 2, 2, "Good")] and "not read in full: 2" in desk.notices
 
 
+def test_each_part_of_a_long_slip_names_its_student(desk):
+    desk.review(BEN)
+    desk.type({0: {"Your comment": "Check the units. " * 150}})
+    desk.review(BEN)
+    assert desk.slips.count("units.") == 150 and "shorten your comment" in desk.notices
+    assert "Ben" in desk.slips.rpartition("units.")[2]
+
+
 def test_an_edited_workbook_of_an_earlier_release_is_set_aside_whole(desk):
     desk.path.parent.mkdir(parents=True)
     desk.path.write_bytes(
@@ -198,7 +206,9 @@ def test_a_copy_without_the_addresses_says_how_to_get_them(tmp_path):
 def test_marks_from_the_page_and_from_two_downloads_add_up(tmp_path):
     site = Site(tmp_path)
     site.upload("list", "a.csv", csv_text(HEADER, ANA, BEN, OTHER_ANA).encode())
+    question = site.get("/api/forget")
     workbook, _ = page_files(site)
+    assert site.get("/api/forget") == question
     code = site.post("/api/review")["rows"][2]["code"]
     site.post("/api/review/cell", code=code, column="mark", text="0,5")
     site.post("/api/review/cell", 409, code="nobody", column="mark", text="1")

@@ -101,6 +101,8 @@ def _cell(attributes: dict[str, str], shown: str) -> Cell:
 
 def _number(value: float, shown: str, suffix: str = "") -> Cell:
     """Return the value rounded as shown. Only digits are compared, since the marks depend on the locale."""
+    if re.fullmatch("0[0-9]+", shown):  # A student's number keeps its leading zeros.
+        return Cell(shown, "number")
     stored, digits = number_cell(value), re.sub("[^0-9E]", "", shown)
     for places in range(min(len(digits), 16) if stored.kind == "number" else 0):
         if f"{rounded(abs(Decimal(stored.text)), places):f}".replace(".", "") == digits:
