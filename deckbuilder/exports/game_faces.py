@@ -1,7 +1,6 @@
 """This module stores faces as their shapes, for static/js/play/faces.js to draw in game.html."""
 
 import io
-import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -70,16 +69,24 @@ class FaceStore:
         box, picture = bitmap.box, Image.open(io.BytesIO(bitmap.content), formats=["JPEG", "PNG"])
         left, top = max(box.x, frame.x), max(box.y, frame.y)
         shown = Box(left, top, min(box.right, frame.right) - left, min(box.bottom, frame.bottom) - top)
+        per_millimetre = min(WIDTH_PIXELS / self._card.width, picture.width / box.width)
+        # A JPEG is quicker to decode at a half or a quarter of its size.
+        picture.draft(None, _pixels(box, per_millimetre))
         across, down = picture.width / box.width, picture.height / box.height
         x, y = (left - box.x) * across, (top - box.y) * down
-        per_millimetre = min(WIDTH_PIXELS / self._card.width, across)
-        size = math.ceil(shown.width * per_millimetre), math.ceil(shown.height * per_millimetre)
-        smaller = picture.resize(size, box=(x, y, x + shown.width * across, y + shown.height * down))
+        crop = x, y, x + shown.width * across, y + shown.height * down
+        smaller = picture.resize(_pixels(shown, per_millimetre), Image.Resampling.HAMMING, crop)
+        # JPEG is several times quicker to code, but blurs a drawing and has no clear ground.
+        coding = "jpeg" if picture.format == "JPEG" else "webp"
         for quality in _QUALITIES:
-            smaller.save(stream := io.BytesIO(), "WEBP", quality=quality, method=0)
+            smaller.save(stream := io.BytesIO(), coding, quality=quality, method=0)
             if stream.tell() <= MOST_PICTURE_BYTES:
                 break
-        return _rounded(shown), data_address("image/webp", stream.getvalue())
+        return _rounded(shown), data_address(f"image/{coding}", stream.getvalue())
+
+
+def _pixels(box: Box, per_millimetre: float) -> tuple[int, int]:
+    return max(1, round(box.width * per_millimetre)), max(1, round(box.height * per_millimetre))
 
 
 def _rounded(value: Any) -> Any:
