@@ -163,7 +163,9 @@ class Face:
         self.shapes += shapes
 
     def report(self, *problems: str) -> None:
-        self.problems += [problem for problem in problems if problem not in self.problems]
+        for problem in problems:
+            if problem not in self.problems:
+                self.problems.append(problem)
 
 
 def disc(

@@ -138,8 +138,7 @@ def write(face: Face, what: str, text: str, style: Style, box: Box, *, top: bool
     if not fitted.complete:
         start, end = shortened(text, _QUOTED_LENGTH), fitted.lines[-1][-24:]
         face.report(message("misprints.too_long", what=what, text=start, size=fitted.size, end=end))
-    if problems := glyph_problems(what, text, style.font):
-        face.report(*problems)
+    face.report(*glyph_problems(what, text, style.font))
     placed = place(fitted.lines, fitted.size, style, box, top=top)
     face.add(*placed)
     return placed

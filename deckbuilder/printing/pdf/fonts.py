@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 import fontpkg_fira_sans  # type: ignore[import-untyped]
+from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -26,6 +27,8 @@ CAP_HEIGHT = 0.69
 
 # A reportlab font reads its file through one cursor, so two threads must not embed it at once.
 LOCK = threading.RLock()
+# The painter relies on this default, which a user's own settings for reportlab could change.
+rl_config.ttfAsciiReadable = 1
 
 
 class Font:

@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 
 from deckbuilder.printing.pdf import fonts, operators
 from deckbuilder.printing.pdf.inks import SOLID_BLACK, Press, paint
-from deckbuilder.printing.pdf.pdf_file import OVERPRINT, Content, PdfFile
+from deckbuilder.printing.pdf.pdf_file import OVERPRINT, PdfFile, show
 from deckbuilder.printing.shapes import (
     POINT,
     Bitmap,
@@ -50,42 +50,30 @@ class Painter:
             if page.bleed is not None or self._press:
                 boxes |= {"BleedBox": paper, "TrimBox": paper.inset((page.bleed or 0) / POINT)}
             # Shapes are in millimetres from the top, where PDF counts points from the bottom.
-            unit, content = page.scale / POINT, Content()
-            self._draw_within(content, f"{unit:.6f} 0 0 {-unit:.6f} 0 {paper.height:.4f} cm", page.shapes)
-            self._file.add_page(content, boxes)
+            unit = page.scale / POINT
+            matrix = f"{unit:.6f} 0 0 {-unit:.6f} 0 {paper.height:.4f} cm"
+            self._file.add_page(self._within(matrix, page.shapes), boxes)
         with fonts.LOCK:
             self._file.close()
 
-    def _draw_within(self, content: Content, state: str, shapes: Iterable[Shape]) -> None:
-        """Draw the shapes under a transformation or a clipping path that ends with them."""
-        content.operators.append(f"q {state}")
-        self._draw(content, shapes)
-        content.operators.append("Q")
+    def _within(self, state: str, shapes: Iterable[Shape]) -> str:
+        """Return the shapes' operators, under a transformation or a clipping path that ends with them."""
+        return "\n".join([f"q {state}", *map(self._operators, shapes), "Q"])
 
-    def _draw(self, content: Content, shapes: Iterable[Shape]) -> None:
-        emit = content.operators.append
-        for shape in shapes:
-            if isinstance(shape, Text):
-                emit(self._text(shape))
-            elif isinstance(shape, Stamp):
-                content.show(self._stamp(shape))
-            elif isinstance(shape, Lines):
-                emit(operators.lines(shape, self._press))
-            elif isinstance(shape, Rect):
-                emit(operators.rect(shape, self._press))
-            elif isinstance(shape, Clipped):
-                clip = operators.clip(shape.outline.box, shape.outline.radius)
-                self._draw_within(content, clip, shape.shapes)
-            elif isinstance(shape, Group):
-                self._draw_within(content, operators.placement(shape), shape.shapes)
-            elif isinstance(shape, Bitmap):
-                # An image fills the unit square with its top at y = 1, and our y runs down.
-                box = shape.box
-                emit(f"q {box.width:.3f} 0 0 {-box.height:.3f} {box.x:.3f} {box.bottom:.3f} cm")
-                content.show(self._picture(shape.content))
-                emit("Q")
-            else:
-                emit(operators.vector(shape, self._press))
+    def _operators(self, shape: Shape) -> str:
+        if isinstance(shape, Text):
+            return self._text(shape)
+        if isinstance(shape, Stamp):
+            return self._stamp(shape)
+        if isinstance(shape, Lines):
+            return operators.lines(shape, self._press)
+        if isinstance(shape, Rect):
+            return operators.rect(shape, self._press)
+        if isinstance(shape, Clipped):
+            return self._within(operators.clip(shape.outline.box, shape.outline.radius), shape.shapes)
+        if isinstance(shape, Group):
+            return self._within(operators.placement(shape), shape.shapes)
+        return self._bitmap(shape) if isinstance(shape, Bitmap) else operators.vector(shape, self._press)
 
     def _text(self, text: Text) -> str:
         # This is several times quicker than a reportlab text object, which does the same.
@@ -98,25 +86,29 @@ class Painter:
         # Cut out of a coloured ground, black letters would get a white edge wherever a plate slips.
         return f"q /{OVERPRINT} gs {letters} Q" if colour == SOLID_BLACK else letters
 
-    def _stamp(self, stamp: Stamp) -> int:
+    def _stamp(self, stamp: Stamp) -> str:
         if stamp not in self._stamps:
-            self._draw(content := Content(), stamp.shapes)
-            self._stamps[stamp] = self._file.add_form(content, stamp.box)
-        return self._stamps[stamp]
+            self._stamps[stamp] = self._file.add_form(self._within("", stamp.shapes), stamp.box)
+        return show(self._stamps[stamp])
 
-    def _picture(self, content: bytes) -> int:
+    def _bitmap(self, bitmap: Bitmap) -> str:
+        box, content = bitmap
         # The key is not the content itself, which would stay in memory.
         key = len(content), hash(content)
         if key not in self._pictures:
             self._pictures[key] = self._file.add_picture(content)
-        return self._pictures[key]
+        # An image fills the unit square with its top at y = 1, and our y runs down.
+        matrix = f"{box.width:.3f} 0 0 {-box.height:.3f} {box.x:.3f} {box.bottom:.3f} cm"
+        return f"q {matrix}{show(self._pictures[key])} Q"
 
 
 def _text_operators(document: Any, text: str, font: fonts.Font, size: float) -> str:
     """Return the operators that show the text, in the codes that this document gives its letters."""
-    return "".join(
-        f"{truetype.getSubsetInternalName(subset, document)} {size:.2f} Tf({escapePDF(codes)})Tj"
-        for name, run in font.runs(text)
-        for truetype in [pdfmetrics.getFont(name)]
-        for subset, codes in truetype.splitString(run, document)
-    )
+    shown = ""
+    for name, run in font.runs(text):
+        truetype = pdfmetrics.getFont(name)
+        # The first subset has each printable ASCII letter at its own code, so those need no looking up.
+        is_ascii = run.isascii() and run.isprintable()
+        for subset, codes in [(0, run.encode())] if is_ascii else truetype.splitString(run, document):
+            shown += f"{truetype.getSubsetInternalName(subset, document)} {size:.2f} Tf({escapePDF(codes)})Tj"
+    return shown

@@ -4,8 +4,8 @@ reportlab adds the fonts and the index. Its canvas would hold every picture thre
 """
 
 import io
+import re
 import zlib
-from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from PIL import Image
@@ -21,22 +21,16 @@ _COLOUR_SPACES = {1: "Gray", 3: "RGB", 4: "CMYK"}
 _PROFILE_VERSION = 8
 # The name of the graphics state in which a fill leaves alone the plates that it puts no ink on.
 OVERPRINT = "Overprint"
+_SHOWN_OBJECT = re.compile(r"\n/X([0-9]+) Do")
 
 
-@dataclass
-class Content:
-    """Content is what a page or a form draws. `objects` has the number of each form and picture in it."""
-
-    operators: list[str] = field(default_factory=list)
-    objects: list[int] = field(default_factory=list)
-
-    def show(self, number: int) -> None:
-        self.objects.append(number)
-        self.operators.append(f"/X{number} Do")
+def show(number: int) -> str:
+    """Return the operator that draws a form or a picture. No text can imitate it, as it starts a line."""
+    return f"\n/X{number} Do"
 
 
 class PdfFile:
-    """A PDF file is written in order. Each `add_` method returns the number of the object that it wrote."""
+    """A PDF file is written in order. Adding a form or a picture returns its object's number."""
 
     def __init__(self, stream: BinaryIO, title: str, language: str, press: Press | None) -> None:
         self.document = document = pdfdoc.PDFDocument(invariant=1, compression=1, lang=language)
@@ -58,15 +52,14 @@ class PdfFile:
             self._resources += f"/ExtGState<</{OVERPRINT}<</op true/OPM 1>>>>"
             _add_output_intent(document, press)
 
-    def add_page(self, content: Content, boxes: dict[str, Box]) -> int:
+    def add_page(self, content: str, boxes: dict[str, Box]) -> None:
         """Write a page. `boxes` are in points, by names such as MediaBox."""
         entries = "".join(f"/{name}{_rectangle(box)}" for name, box in boxes.items())
         entries += f"/Contents {self._add_content('', content)} 0 R{self._resources_of(content)}"
         number = self._add_object(f"<</Type/Page/Parent {self._pages}{entries}>>".encode())
         self.document.Pages.addPage(f"{number} 0 R")
-        return number
 
-    def add_form(self, content: Content, box: Box) -> int:
+    def add_form(self, content: str, box: Box) -> int:
         entries = f"/Type/XObject/Subtype/Form/BBox{_rectangle(box)}{self._resources_of(content)}"
         return self._add_content(entries, content)
 
@@ -105,13 +98,14 @@ class PdfFile:
         trailer = pdfdoc.PDFTrailer(self._position, len(ids) + 1, Root=root, Info=info, ID=document.ID())
         self._stream.write(index.format(document) + trailer.format(document))
 
-    def _resources_of(self, content: Content) -> str:
-        objects = "".join(f"/X{number} {number} 0 R" for number in dict.fromkeys(content.objects))
+    def _resources_of(self, content: str) -> str:
+        objects = "".join(
+            f"/X{number} {number} 0 R" for number in dict.fromkeys(_SHOWN_OBJECT.findall(content))
+        )
         return f"/Resources<<{self._resources}/XObject<<{objects}>>>>"
 
-    def _add_content(self, entries: str, content: Content) -> int:
-        data = _deflated("\n".join(content.operators).encode())
-        return self._add_stream(f"{entries}/Filter/FlateDecode", data)
+    def _add_content(self, entries: str, content: str) -> int:
+        return self._add_stream(f"{entries}/Filter/FlateDecode", _deflated(content.encode()))
 
     def _add_image(self, size: tuple[int, int], channels: int, data: bytes, coding: str) -> int:
         entries = (
