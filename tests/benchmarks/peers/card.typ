@@ -8,6 +8,7 @@
 
 // Everything has a fixed place, in millimetres, as on our cards.
 #let at(left, top, body) = place(dx: left * 1mm, dy: top * 1mm, body)
+#let bold = text.with(weight: "bold")
 
 #let figures(card) = (
   ("First publication", card.first_publication.date),
@@ -26,14 +27,14 @@
 
 #let front(card) = {
   at(2.5, 2.5, rect(width: 58mm, height: 83mm, radius: 2.5mm, stroke: 0.6mm + accent))
-  at(4.5, 5, strong(text(10.5pt, card.common_name)))
-  at(4.5, 9.5, emph(card.scientific_name))
+  at(4.5, 5, bold(10.5pt, card.common_name))
+  at(4.5, 9.5, text(style: "italic", card.scientific_name))
   at(51, 4.5, circle(width: 7.5mm, fill: accent))
-  at(53.8, 7, strong(text(10.5pt, white, str(card.generation))))
+  at(53.8, 7, bold(10.5pt, white, str(card.generation)))
   at(4.5, 13.5, image(card.picture.path, width: 54mm, height: 33mm))
   for (row, (name, figure)) in figures(card).enumerate() {
     at(4.5, 49.5 + 4.8 * row, name)
-    place(right, dx: -4.5mm, dy: (49 + 4.8 * row) * 1mm, strong(text(9pt, figure)))
+    place(right, dx: -4.5mm, dy: (49 + 4.8 * row) * 1mm, bold(9pt, figure))
   }
   chromosome-bars(card.chromosome_lengths_bp)
   at(4.5, 76.5, block(width: 54mm, card.fact))
@@ -41,7 +42,7 @@
 
 #let back = {
   place(rect(width: 100%, height: 100%, fill: accent))
-  place(center + horizon, strong(text(15pt, white, deck.title)))
+  place(center + horizon, bold(15pt, white, deck.title))
 }
 
 #let sheet(faces) = page(for (index, face) in faces.enumerate() {
