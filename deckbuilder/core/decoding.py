@@ -27,7 +27,7 @@ def decode(
 
 
 def _detect(content: bytes, encodings: Sequence[str]) -> str | None:
-    # chardet.detect goes on to guess the text's language, which takes 0.07 s and 35 MB.
+    # chardet.detect goes on to guess the text's language, which takes 0.07 s and 22 MB.
     from chardet.enums import EncodingEra
     from chardet.pipeline.orchestrator import _run_pipeline_core
 
