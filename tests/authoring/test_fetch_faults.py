@@ -8,9 +8,9 @@ import pytest
 
 from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.catalogue import load_catalogue
+from deckbuilder.core import cache
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.items import STANDARD_ITEMS
-from deckbuilder.services import cache
 from deckbuilder.services.web import Timing
 from tests.authoring.fetching import FOX, OWN_FIGURES, truth_of
 from tests.standin import faults

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from deckbuilder.core.messages import translated
 from deckbuilder.deck.cards import Picture, Publication, TextCard
 from deckbuilder.deck.items import STANDARD_ITEMS
 from deckbuilder.deck.provenance import citation
@@ -353,6 +354,12 @@ def test_a_long_fact_gets_more_room_and_is_never_cut_inside_a_word(template):
 def test_a_long_list_of_missing_glyphs_ends_with_a_count():
     (problem,) = face_of(species("a", fact="一二三四五六七")).problems
     assert "五 (U+4E94) and 2 more in the fact" in problem
+
+
+def test_the_page_s_misprints_quote_the_text_at_fault():
+    missing, long = face_of(species("a", common_name="Panda 熊", fact="A long story. " * 30)).problems
+    assert translated(missing, "en").startswith("the font lacks 熊 (U+718A) in “Panda 熊”.")
+    assert translated(long, "en").startswith("the text “A long story.")
 
 
 def test_text_is_tidied_before_it_is_set():
