@@ -85,7 +85,7 @@ def handout_files(
     deck = shareable(deck, settings.show_author)
     folder, code, pen = settings.out_folder / FOLDER, design.language.code, Pen(design)
     doubts = _flagged_note(deck, design.language)
-    # One level's files must not replace another's.
+    # One level's sheets must not replace another's. The quiz is imported once, and its names are fixed.
     level = "" if settings.level == Settings.level else f"-{settings.level}"
 
     def pdf(
@@ -125,8 +125,8 @@ def handout_files(
             is_short = len(questions) < ENOUGH_QUESTIONS
             length = message("handouts.short_quiz" if is_short else "handouts.quiz", count=len(questions))
             return [
-                HandoutFile(folder / f"quiz-qti{level}.zip", qti),
-                HandoutFile(folder / f"quiz-moodle{level}.xml", moodle, notes=(length, *doubts)),
+                HandoutFile(folder / "quiz-qti.zip", qti),
+                HandoutFile(folder / "quiz-moodle.xml", moodle, notes=(length, *doubts)),
             ]
     raise DeckbuilderError(message("handouts.unknown", name=name, choices=HANDOUTS))
 

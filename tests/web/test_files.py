@@ -158,7 +158,7 @@ def test_every_handout_and_export_that_is_offered_downloads(site):
         assert sum(name.endswith(".docx") for name in files) == 2 * ("level" in offer["ask"])
         got |= files
     assert all(got[f"{name}.pdf"].startswith(b"%PDF") for name in HANDOUTS if name != "quiz")
-    assert {"quiz-qti.zip", "quiz-moodle-lower.xml", "quiz-qti-university.zip", "tree.png"} <= set(got)
+    assert {"quiz-qti.zip", "quiz-moodle.xml", "tree.png"} <= set(got)
     assert {"game.html", "student-brief.pdf", "form-questions.txt"} <= set(got)
     assert "png/back.png" in zipfile.ZipFile(io.BytesIO(got["deck-png.zip"])).namelist()
     site.get("/downloads/0/box.pdf", 404)
