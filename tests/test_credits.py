@@ -10,7 +10,7 @@ from PIL import Image
 
 from deckbuilder.deck.cards import Picture
 from deckbuilder.deck.storage import write_deck
-from deckbuilder.languages.language import bundled_languages, bundled_phrases
+from deckbuilder.languages.language import bundled_languages, load_language
 from tests.support import deck_of, species
 
 ROOT = Path(__file__).parent.parent
@@ -32,7 +32,8 @@ def test_no_address_is_made_up_for_another_licence_or_an_unknown_version(licence
 
 @pytest.mark.parametrize("code", bundled_languages())
 def test_every_language_gives_the_address_of_openmojis_licence(code):
-    phrases = [*bundled_phrases(code, "credits").values(), *bundled_phrases(code, "handouts").values()]
+    language = load_language(code)
+    phrases = [*language.phrases("credits").values(), *language.phrases("handouts").values()]
     credits = [phrase for phrase in phrases if "OpenMoji" in phrase]
     assert len(credits) == 4 and all("creativecommons.org/licenses/by-sa/4.0" in each for each in credits)
 
