@@ -52,6 +52,8 @@ def script(entry: str) -> str:
 
 def styles(name: str, text: str) -> str:
     """Return a style sheet with its pictures embedded, and as much of each font as `text` needs."""
+    # The text is megabytes long, and nearly all ASCII, which every subset has anyway.
+    text = re.sub("[ -~]+", "", text)
 
     def embedded(match: re.Match[str]) -> str:
         if match[1]:

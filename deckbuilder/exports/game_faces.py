@@ -41,6 +41,8 @@ class FaceStore:
         match shape:
             case Stamp():
                 return self._shared(shape, lambda: self._encoded(Group(shape.shapes, 0, 0)))
+            case Bitmap(box) if min(box.width, box.height) <= 0:
+                return self._encoded(Group([], 0, 0))
             case Bitmap(box, content):
                 key = len(content), hash(content), box, frame
                 return self._shared(key, lambda: ["Bitmap", *self._cropped(shape, frame or box)])
