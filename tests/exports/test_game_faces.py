@@ -119,13 +119,9 @@ def test_a_photograph_that_compresses_badly_stays_small(tmp_path):
     assert len(address) * 3 / 4 < MOST_PICTURE_BYTES + 20
 
 
-def test_a_logo_that_its_template_leaves_no_room_for_does_not_stop_the_export(tmp_path):
-    Image.new("RGB", (9, 9)).save(tmp_path / "logo.png")
-    template = (
-        'format = 1\nlogo = "logo.png"\nfields.logo.box = [4, 4, 0.8, 0.8]\nfields.wide_logo.show = false\n'
-    )
-    (tmp_path / "own.toml").write_text(template)
-    deck = deck_of(TextCard("cut", "event", "Funding cut"), folder=tmp_path)
+def test_a_picture_that_its_template_leaves_no_room_for_does_not_stop_the_export(tmp_path):
+    deck = mixed_deck(tmp_path)
+    (tmp_path / "own.toml").write_text("format = 1\nfields.picture.box = [4, 20, 2.4, 2]\n")
     assert export_deck(deck, Settings(tmp_path, template="own.toml"), "html").path.exists()
 
 
