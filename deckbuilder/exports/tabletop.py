@@ -1,6 +1,7 @@
 """This module exports a saved object for Tabletop Simulator, with its sheets of faces."""
 
 import hashlib
+import io
 import json
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +15,6 @@ from deckbuilder.exports.drawn_faces import DrawnFaces
 from deckbuilder.exports.job import ExportReport, Job
 from deckbuilder.exports.print_services import PIXEL
 from deckbuilder.printing.card.design import Design
-from deckbuilder.printing.pdf.pixels import Pixels
 from deckbuilder.printing.shapes import Face
 from deckbuilder.printing.sizes import Size
 
@@ -106,7 +106,9 @@ def _sheet(faces: list[Face], drawn: DrawnFaces, grid: Grid) -> bytes:
     cells = (*range(len(faces)), grid.columns * grid.rows - 1)
     for cell, (_, pixels) in zip(cells, drawn.as_pixels([*faces, drawn.back], grid.cell), strict=True):
         sheet.paste(Image.frombytes("RGB", pixels.size, pixels.rgb), grid.corner(cell))
-    return Pixels(sheet.size, bytearray(sheet.tobytes())).png()
+    stream = io.BytesIO()
+    sheet.save(stream, "PNG", compress_level=4)
+    return stream.getvalue()
 
 
 def _named(stem: str, content: bytes) -> tuple[str, bytes]:
