@@ -2,11 +2,13 @@
 
 import re
 import shlex
+import tomllib
 
 import pytest
 import typer
 
 from deckbuilder.cli.app import app
+from deckbuilder.core.messages import page_phrases
 from tests.support import REPOSITORY
 
 PAGES = [
@@ -78,3 +80,18 @@ def test_the_manual_lists_each_command_with_its_flags():
         for name, command in typer.main.get_command(app).commands.items()
     }
     assert {name: set(re.findall(r"--[\w-]+", flags)) for name, flags in rows} == real
+
+
+def test_each_name_in_bold_in_the_guide_is_a_phrase_of_the_page():
+    game_phrases = tomllib.loads(text_of("templates/languages/en/play.toml"))["play"]
+    phrases = [*page_phrases("en").values(), *game_phrases.values()]
+    # A phrase that starts with a placeholder would match too much.
+    patterns = [
+        ".+".join(map(re.escape, re.split(r"\{.*?\}", phrase.removesuffix("…"))))
+        for phrase in phrases
+        if not phrase.startswith("{")
+    ]
+    on_the_page = re.compile("|".join(patterns)).fullmatch
+    names = re.findall(r"\*\*(.+?)\*\*", text_of("docs/guide.md"))
+    assert names and not on_the_page("Print the deck")
+    assert [name for name in names if not on_the_page(name)] == []
