@@ -178,6 +178,6 @@ def _unread_cells(path: Path | None, shape: ListShape) -> dict[int, dict[str, Va
     # A heading that was passed over here, such as NCBI's Gene Count, might be believed in the new list.
     own = [c for c in table.layout.unused if not c.key and not shape.vocabulary.mentions(c.text, "personal")]
     return {
-        line.number: {each.text: line.cell(each.index).text for each in own if each.text}
+        line.number: {each.text: line.cell(each.index).text for each in own if each.text.strip("#")}
         for line in table.body
     }

@@ -24,6 +24,8 @@ UNFAMILIAR, INCOMPLETE = 0.25, 0.3
 _NEARLY_UNFAIR, _STEEPNESS = 0.9 * FAIR_SPREAD, 3
 # More than all the other costs can add up to.
 _LACK_OF_VARIETY = 3
+# A list of up to this many cards gives up variety if that makes an unfair deck this much better, in spread.
+_SHORT_LIST, _WORTH_OF_VARIETY = 100, 0.03
 
 
 def count_gaps(card: SpeciesCard, deck: Deck) -> int:
@@ -86,6 +88,7 @@ def most_even_deck(
 
     Even decks come in kinds, such as mostly old cards or mostly new ones, and single swaps seldom lead from
     one kind to another. So short searches start from each kind, and the best result is searched further.
+    An unfair result is searched again without variety, for which a short list keeps its unbeatable cards.
     """
     search = _Search(pool, played_as, size, pinned, random)
     favoured = 2 * played_as.priority.levels
@@ -95,7 +98,12 @@ def most_even_deck(
         progress(message("pick.searching"), stage, 2 * len(favoured))
         start = search.start_favouring(favoured[stage]) if stage < len(favoured) else min(found)[1]
         found.append(search.anneal(start, steps))
-    return sorted(min(found)[1])
+    varied = min(found)[1]
+    if len(pool) > _SHORT_LIST or search.duels.spread(varied) <= FAIR_SPREAD:
+        return sorted(varied)
+    search.needs_variety = False
+    even = search.anneal(varied, len(favoured) * steps)[1]
+    return sorted(even if search.plain_cost(even) < search.plain_cost(varied) - _WORTH_OF_VARIETY else varied)
 
 
 class _Search:
@@ -108,7 +116,8 @@ class _Search:
         self._pinned = pinned
         self._free = size - len(pinned)
         self._random = random
-        self._duels = Duels(pool, played_as)
+        self.duels = Duels(pool, played_as)
+        self.needs_variety = True
         self._drawbacks = [cost / size for cost in drawbacks(pool, played_as)]
         self._variety = Variety(pool, size, played_as.priority)
 
@@ -136,12 +145,15 @@ class _Search:
                 deck[out], spare[into] = spare[into], deck[out]
         return best
 
+    def plain_cost(self, deck: Sequence[int]) -> float:
+        """Return a deck's spread plus its cards' drawbacks."""
+        return self.duels.spread(deck) + sum(self._drawbacks[card] for card in deck)
+
     def _cost(self, deck: Sequence[int], ceiling: float = math.inf) -> float:
         """Return a deck's cost. Its spread is not measured if the rest is already over the ceiling."""
-        cost = _LACK_OF_VARIETY * self._variety.shortfall(deck) + sum(
-            [self._drawbacks[card] for card in deck]
-        )
+        shortfall = self._variety.shortfall(deck) if self.needs_variety else 0
+        cost = _LACK_OF_VARIETY * shortfall + sum([self._drawbacks[card] for card in deck])
         if cost > ceiling:
             return cost
-        spread = self._duels.spread(deck)
+        spread = self.duels.spread(deck)
         return cost + spread + _STEEPNESS * max(0, spread - _NEARLY_UNFAIR)

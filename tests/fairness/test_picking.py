@@ -100,6 +100,14 @@ def test_a_list_that_cannot_give_the_variety_says_so(brief_search):
     assert "Fewer than 4 cards have each of these levels in the circle: 3." in pick_cards(deck, 24).notices[1]
 
 
+def test_a_short_list_leaves_out_unbeatable_cards_that_only_variety_would_keep(tmp_path):
+    names = "dog cat chicken horse cow pig lion tiger wolf fox rabbit tomato olive rice mouse rat sheep goat"
+    giants = ["Carassius auratus", "Helianthus annuus", "Rana temporaria", "Ambystoma mexicanum"]
+    (tmp_path / "class.txt").write_text("\n".join([*names.split(), *giants]), encoding="utf-8")
+    picked = pick_cards(build_deck(Settings(tmp_path, offline=True), "class.txt").deck, 12)
+    assert picked.spread < 0.15 and sum(card.scientific_name in giants for card in picked.cards) <= 1
+
+
 def test_the_few_cards_of_a_generation_are_found_in_a_huge_list(brief_search):
     many = [replace(card, generation=1) for card in varied_deck(2_400).cards]
     deck = deck_of(*many, *(species(f"rare{n}", 2 + n % 2) for n in range(8)))
