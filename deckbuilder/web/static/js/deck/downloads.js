@@ -57,7 +57,7 @@ const howPupilsPlay = (games) =>
       "ul.findings",
       {},
       h("li", {}, phrase("downloads.play_here")),
-      h("li", {}, phrase("downloads.play_together")),
+      h("li", {}, h("a", { href: "#class" }, phrase("class.heading"))),
       h("li", {}, phrase("downloads.play_at_home")),
     ),
     games,

@@ -6,6 +6,7 @@ import { phrase } from "../play/words.js";
 import { confirmed, typedTitle } from "./asking.js";
 import { deck, inTurn, messageOf, rowOf, seenSince, sight } from "./changes.js";
 import { chosenSpeciesColumn } from "./columns.js";
+import { inputField, openForm } from "./forms.js";
 import { openNewDeck } from "./opening.js";
 import { store, update } from "./store.js";
 
@@ -190,6 +191,27 @@ export function chooser(selector, label, take, options = {}) {
   return [button(selector, label, () => input.click(), { "data-key": label }), input];
 }
 
+// What was typed is kept, in case the list is refused or the title is cancelled.
+let typedList = "";
+
+/**
+ * A list that is typed or pasted takes the same way as a file.
+ * @param {(files: File[]) => unknown} take
+ */
+function typeList(take) {
+  const box = { rows: 12, required: true, autofocus: true, spellcheck: false };
+  const field = inputField(phrase("dropping.how_to_type"), box, "textarea");
+  const input = /** @type {HTMLTextAreaElement} */ (field.lastChild);
+  input.value = typedList;
+  const dialog = openForm(phrase("dropping.type_list"), field, phrase("shelf.make_deck"), () => {
+    const file = new File([input.value], `${phrase("dropping.typed_list")}.txt`);
+    dialog.addEventListener("close", () => take([file]));
+  });
+  dialog.addEventListener("close", () => {
+    typedList = input.value;
+  });
+}
+
 /** @param {(files: File[]) => unknown} take */
 export const dropZone = (take) =>
   h(
@@ -202,7 +224,12 @@ export const dropZone = (take) =>
       h("br", {}),
       phrase("dropping.kinds_of_list"),
     ),
-    chooser("", phrase("dropping.choose_list"), take, { multiple: true }),
+    h(
+      "div.actions",
+      {},
+      chooser("", phrase("dropping.choose_list"), take, { multiple: true }),
+      button("", phrase("dropping.type_list"), () => typeList(take)),
+    ),
   );
 
 /**

@@ -54,7 +54,8 @@ export function pickFromDeck() {
   const name = decodeURIComponent(location.pathname.split("/")[2] ?? "");
   const content = [
     h("p", {}, phrase("pick.about_deck", { count })),
-    sizeField(count > USUAL_SIZE ? USUAL_SIZE : Math.max(2, Math.floor(count * 0.75)), count),
+    // A choice of more than half has too little room to be fair.
+    sizeField(Math.min(USUAL_SIZE, Math.ceil(count / 2)), count),
     pinsField(),
     inputField(phrase("shelf.title_label"), {
       name: "title",

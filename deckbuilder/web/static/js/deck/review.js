@@ -127,12 +127,12 @@ function reviewed({ rows, files, notes }, redraw) {
         chooser(".small", phrase("review.bring_back"), (chosen) => bringBack(chosen).catch(showTrouble)),
       ),
     ),
-    notes.map((note) => h("p.source", {}, note)),
     h(
       "ul.hand-ins",
       {},
       shown.map((row) => handIn(row, isStudentsFirst(row) && marking(row, save))),
     ),
+    notes.map((note) => h("p.source", {}, note)),
   ];
 }
 

@@ -19,6 +19,9 @@ import { upload } from "./dropping.js";
 
 const OTHER = "*";
 
+/** @param {string} number */
+const inPageNotation = (number) => number.replace(".", phrase("common.decimal"));
+
 /**
  * Stores settings as one entry in the history. An empty value restores a setting's default.
  * @param {Record<string, string>} values
@@ -68,6 +71,7 @@ function settingControl(key, showsHelp) {
     const send = (file) => attempt(() => inTurn(() => upload(`api/upload/setting/${key}`, file)));
     if (field.kind === "file")
       return fileField(field.label, field.value, field.endings, send, () => save(""));
+    if (field.kind === "number") return textField(field.label, inPageNotation(field.value), save);
     if (field.kind !== "choice") return textField(field.label, field.value, save);
     const choices = field.takes_other ? [...field.choices, [OTHER, phrase("settings.other")]] : field.choices;
     const other = h("div", {});
