@@ -1,7 +1,8 @@
 """This module builds a deck from a species list, and reports how that went."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -69,8 +70,9 @@ class FetchReport:
     pictures: tuple[Path, ...] = ()
     # The deck that the same list gave before.
     replaced: Deck | None = None
-    # The next fetch of the same list need not look these rows up again.
-    drafts: Mapping[Row, Draft] = field(default_factory=dict)
+    # The next fetch need not look these rows up again, if it has the same reader of names, items and date.
+    drafts: Sequence[Draft] = ()
+    basis: tuple[object, ...] = ()
     # For review: each species row, with the card that it would give had no figure been typed.
     references: Mapping[Row, SpeciesCard | None] = field(default_factory=dict)
 
@@ -183,7 +185,12 @@ def _build(
     species_list = listed or read_list(chosen.paths if chosen.more else chosen.path, shape)
     ncbi = Ncbi(web)
     names = project_names(settings, load_catalogue() if use_catalogue else Catalogue(()))
-    assembler = Assembler(names, ncbi, existing, definition, last.drafts if last else {})
+    basis = names, definition, date.today()
+    # A gap is tried again online, or when another program's deck may have the figure.
+    keeps_gaps = last and web.offline and last.deck == existing
+    drafts = last.drafts if last and last.basis == basis else ()
+    known = (draft for draft in drafts if keeps_gaps or not draft.postponed)
+    assembler = Assembler(names, ncbi, existing, definition, known)
     references = (
         assembler.references(species_list.rows) if is_review or settings.figures == "reference" else {}
     )
@@ -216,7 +223,10 @@ def _build(
     if pictures and not is_review and not chosen.is_bundled:
         from deckbuilder.authoring.fetching.silhouettes import add_silhouettes
 
-        cards, remarks = add_silhouettes(cards, web, pictures, earlier)
+        tried = (
+            {card.tax_id for card in existing.species if not card.picture} if existing and keeps_gaps else ()
+        )
+        cards, remarks = add_silhouettes(cards, web, pictures, earlier, tried)
         notices += remarks
     return FetchReport(
         Deck(
@@ -236,6 +246,7 @@ def _build(
         pictures=tuple(row.picture for row in species_list.rows if row.picture),
         references=references,
         drafts=assembler.settled,
+        basis=basis,
     )
 
 

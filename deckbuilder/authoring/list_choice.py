@@ -4,21 +4,21 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.taxon_names import read_name
 from deckbuilder.catalogue import BUNDLED_LISTS, READY_ITEMS, bundled_list_path, load_catalogue
-from deckbuilder.catalogue.naming import project_names
+from deckbuilder.catalogue.naming import Names, project_names
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import did_you_mean, shortened
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.definitions import project_definition
+from deckbuilder.deck.definitions import Definition, project_definition
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history.log import name_of
-from deckbuilder.languages.language import load_language
+from deckbuilder.languages.language import Language, load_language
 from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.vocabulary import Vocabulary
@@ -67,9 +67,22 @@ def with_ready_items(settings: Settings, list_name: str | None) -> Settings:
 
 def list_shape(settings: Settings) -> ListShape:
     """Return what the project expects of its list."""
-    definition = project_definition(settings)
+    definition, columns = project_definition(settings), tuple(settings.columns.items())
     photos = settings.path_of(settings.photos) if settings.photos else None
-    names, vocabulary = project_names(settings), Vocabulary(load_language(settings.language, settings.folder))
+    language = load_language(settings.language, settings.folder)
+    return _shape(definition, columns, project_names(settings), language, photos, settings.out_folder)
+
+
+@lru_cache(maxsize=4)
+def _shape(
+    definition: Definition,
+    columns: tuple[tuple[str, str], ...],
+    names: Names,
+    language: Language,
+    photos: Path | None,
+    out_folder: Path,
+) -> ListShape:
+    """Return the same shape for the same settings, as whatever has been read is remembered by its shape."""
 
     def reference_size(name: str) -> int | None:
         entries = load_catalogue().find(read_name(name, names).species or "")
@@ -78,12 +91,12 @@ def list_shape(settings: Settings) -> ListShape:
     return ListShape(
         definition.items,
         definition.priority,
-        settings.columns,
-        cache(names.species_named),
+        dict(columns),
+        names.species_named,
         photos,
-        vocabulary,
+        Vocabulary(language),
         reference_size,
-        settings.out_folder / PASSED_OVER,
+        out_folder / PASSED_OVER,
     )
 
 

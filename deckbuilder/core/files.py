@@ -21,6 +21,8 @@ _DRAFTS = f".*-{'[0-9a-f]' * 12}.part"
 _DAY = 24 * 60 * 60
 _WAITS_FOR_A_HELD_FILE = (0.05, 0.1, 0.2, 0.4, 0.8)
 
+Stamp = tuple[int, int, int] | None
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
@@ -46,6 +48,15 @@ def read_text(path: Path, limit: int) -> str:
     if decoded := decode(read_bytes(path, limit), path=path):
         return decoded.text
     raise DeckbuilderError(message("files.not_text", path=path))
+
+
+def stamp(path: Path) -> Stamp:
+    """Return the file's modification time, size and inode, or None where there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def leaves_folder(relative: str) -> bool:

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from deckbuilder.core.messages import joined, message
 
@@ -15,6 +16,7 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+@lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """Return a name as it is compared: with no case, accents or punctuation, and single spaces."""
     bare = unicodedata.normalize("NFKD", text).casefold().replace("'", "").replace("’", "")

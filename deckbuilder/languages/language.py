@@ -44,8 +44,8 @@ class Language:
     name: str
     notation: Notation
     base: str = "en"
-    own: Mapping[str, Phrases] = field(default_factory=dict)
-    own_vocabularies: Mapping[str, Table] = field(default_factory=dict)
+    own: Mapping[str, Phrases] = field(default_factory=dict, hash=False)
+    own_vocabularies: Mapping[str, Table] = field(default_factory=dict, hash=False)
     _loaded: dict[str, Phrases] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property

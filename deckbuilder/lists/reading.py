@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from deckbuilder.core import files, limits
@@ -17,6 +18,7 @@ from deckbuilder.lists.structure.header import heading_keys
 from deckbuilder.lists.structure.headings import read_heading
 from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
+from deckbuilder.lists.values.identifiers import parse_picture
 from deckbuilder.lists.values.personal import is_likely_person
 from deckbuilder.lists.wording import first_few, with_emails_hidden
 
@@ -96,6 +98,13 @@ def _checked_for_privacy(table: Table, numbered: str) -> Table:
 
 def _answers(table: Table) -> tuple[list[Answer], list[str]]:
     """Return the table's rows, good and bad, and the warnings about it."""
+    cells = (table.cell(line, "picture").text.strip() for line in table.body)
+    return _read_rows(table, tuple(parse_picture(text, table.path.parent) for text in cells if text))
+
+
+@lru_cache(maxsize=2)
+def _read_rows(table: Table, pictures: tuple[Path, ...]) -> tuple[list[Answer], list[str]]:
+    """Read the rows once for each table, and again if a picture cell has come to name another file."""
     body, layout = table.body, table.layout
     if len(body) > limits.LIST_ROWS:
         raise too_long(table.path)

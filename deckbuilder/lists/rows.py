@@ -1,8 +1,9 @@
 """This module defines what a species list holds once it has been read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -57,6 +58,11 @@ class Row:
     typed: Mapping[str, str] = field(default_factory=dict, compare=False)
     # This maps a column to the reason why a student's cell was left out. Its field is None.
     unread: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def cells(self) -> "Row":
+        """Return the row without its place, so that it equals itself after it has moved."""
+        return replace(self, number=0, where="")
 
     def figure(self, item: Item) -> str | int | Decimal | None:
         """Return the item's value as a card would hold it, except that a date stands alone."""

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
+from deckbuilder.core.files import stamp
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -64,19 +65,22 @@ class Gallery:
         self._concealed: dict[str, Portrait] = {}
         template = design.template
         # Its own file is in its fingerprint. The others are fonts and pictures.
-        files = [(path, path.stat().st_mtime_ns) for path in template.files[1:] if path.exists()]
+        files = list(map(stamp, template.files[1:]))
         self._look = _digest(design.fingerprint, files, design.contents(deck), deck.folder)
 
     def front(self, card_id: str) -> Portrait:
         if card_id not in self._fronts:
             index = self._indexes[card_id]
-            card = self._as_printed(self.deck.cards[index])
-            has_picture = card.picture and (self.deck.folder / card.picture.path).exists()
+            card = self.deck.cards[index]
+            # A source cites its row, which may move. Only its origin bears on the face.
+            origins = {name: source.origin for name, source in getattr(card, "sources", {}).items()}
+            content = msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str)
+            picture = card.picture and stamp(self.deck.folder / card.picture.path)
             self._fronts[card_id] = self._portrait(
-                (msgspec.json.encode(card, enc_hook=str), has_picture, index, len(self.deck.cards)),
-                card.name,
-                self._in_words(card),
+                (hashlib.blake2s(content).digest(), picture),
+                lambda: self._in_words(self._as_printed(card)),
                 lambda: card_face(self.deck, index, self.design),
+                f"{index + 1}/{len(self.deck.cards)}",
             )
         return self._fronts[card_id]
 
@@ -84,11 +88,10 @@ class Gallery:
         """Return the card's picture with a question mark in place of each figure."""
         if card.id not in self._concealed:
             card = without_figures(card)
-            shown = self._as_printed(card)
+            shown, hidden = self._as_printed(card), self.design.language.text("play", "figures_hidden")
             self._concealed[card.id] = self._portrait(
-                ("concealed", card),
-                shown.name,
-                f"{_names(shown)}. {self.design.language.text('play', 'figures_hidden')}",
+                ("concealed", repr(card)),
+                lambda: (shown.name, f"{_names(shown)}. {hidden}"),
                 lambda: concealed_face(self.deck, card, self.design),
             )
         return self._concealed[card.id]
@@ -97,9 +100,8 @@ class Gallery:
     def back(self) -> Portrait:
         title = self.deck.title
         name = message("common.card_back")
-        return self._portrait(
-            ("back", title), name, joined([name, title], ": "), lambda: back_face(title, self.design)
-        )
+        words = name, joined([name, title], ": ")
+        return self._portrait(("back", title), lambda: words, lambda: back_face(title, self.design))
 
     @cached_property
     def extras(self) -> list[Portrait]:
@@ -126,30 +128,36 @@ class Gallery:
     def _as_printed(self, card: Card) -> Card:
         return self.design.language.translated(card) if isinstance(card, SpeciesCard) else card
 
-    def _in_words(self, card: Card) -> str:
+    def _in_words(self, card: Card) -> tuple[str, str]:
         if not isinstance(card, SpeciesCard):
             kind = self.design.language.phrases("clades").get(card.type, card.type.title())
-            return f"{kind}: {card.title}. {card.text}".strip()
+            return card.name, f"{kind}: {card.title}. {card.text}".strip()
         language, priority = self.design.language, self.deck.priority
         rank = f"{language.priority_label(priority)} {priority.printed(card)}"
         figures = " ".join(
             f"{language.item_label(item, [card])}: {item.printed(card, language.notation)}."
             for item in self.deck.items
         )
-        return f"{_names(card)}. {rank}. {figures} {card.fact or ''}".strip()
+        return card.name, f"{_names(card)}. {rank}. {figures} {card.fact or ''}".strip()
 
     def _extra(self, face: Face) -> Portrait:
         words = " ".join(shape.text for shape in face.shapes if isinstance(shape, Text))
-        return self._portrait((face.id, words), face.name, words or face.name, lambda: face)
+        return self._portrait((face.id, words), lambda: (face.name, words or face.name), lambda: face)
 
-    def _portrait(self, content: object, name: str, text: str, lay_out: Callable[[], Face]) -> Portrait:
-        key, problems = _digest(self._look, content), tuple[str, ...]()
-        if not (regions := _known_regions(key)):
+    def _portrait(
+        self,
+        content: object,
+        words: Callable[[], tuple[str, str]],
+        lay_out: Callable[[], Face],
+        number: str = "",
+    ) -> Portrait:
+        """Return the portrait of a face. `words` gives its name and its text alternative."""
+        # Another number of the same length moves nothing, so adding a card does not lay out the others.
+        if not (known := _known_faces(self._look, content, len(number))):
             face = _laid_out(lay_out)
-            regions, problems = _regions(face, *self.design.size), tuple(face.problems)
-            key = _digest(key, problems) if problems else key
-            _known_regions(key).update(regions)
-        return self.by_key.setdefault(key, Portrait(key, name, text, problems, regions, lay_out, self.design))
+            known.append((*words(), tuple(face.problems), _regions(face, *self.design.size)))
+        key = _digest(self._look, content, number)
+        return self.by_key.setdefault(key, Portrait(key, *known[0], lay_out, self.design))
 
 
 @lru_cache(maxsize=1)
@@ -160,9 +168,9 @@ def _laid_out(lay_out: Callable[[], Face]) -> Face:
 
 
 @lru_cache(maxsize=_LAYOUTS_KEPT)
-def _known_regions(key: str) -> dict[str, list[float]]:
-    """Return a face's regions once it has been laid out, so that an edit lays out only what it changed."""
-    return {}
+def _known_faces(*key: object) -> list[tuple[str, str, tuple[str, ...], dict[str, list[float]]]]:
+    """Return a place for a face's words, problems and regions, so that an edit lays out only what changed."""
+    return []
 
 
 def _regions(face: Face, width: float, height: float) -> dict[str, list[float]]:

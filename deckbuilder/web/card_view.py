@@ -59,20 +59,20 @@ class CardViewer:
         """Return the card's description, which is worked out again only if something in it has changed."""
         portrait, views = self._gallery.front(self._card.id), self._state.views
         undos = [each.number for each in self._state.changes if each.card == self._card.id]
-        inputs = portrait.key, self._row, undos, self._language.code
+        row, deck, language = self._row, self._deck, (self._language, self._gallery.design.language)
+        inputs = self._card, row and (row.cells, row.typed), undos, deck.items, deck.priority, language
         known = views.get(self._card.id)
         if not known or known[0] != inputs:
             view = translated(self._described(portrait), self._language.base)
-            known = views[self._card.id] = inputs, Translated(view)
-        return known[1]
+            known = views[self._card.id] = inputs, view
+        face = translated(face_of(portrait), self._language.base)
+        return Translated(known[1], row=row and row.number, **face)
 
     def _described(self, portrait: Portrait) -> Document:
         card = self._card
         view: Document = {
-            **face_of(portrait),
             "id": card.id,
             "name": card.name,
-            "row": self._row.number if self._row else None,
             "clade": self._clade(clade_of(card) if isinstance(card, SpeciesCard) else card.type),
             # The words of the card that Find looks through.
             "keywords": [portrait.name],

@@ -14,6 +14,7 @@ from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, remember
 from deckbuilder.core.shelf_label import DECKS, LABEL, Label, label_of, write_label
 from deckbuilder.history.recording import record, settings_of
+from deckbuilder.web.activities import Worker
 from deckbuilder.web.deck_list import unnamed_lists
 from deckbuilder.web.printer import known_offsets
 from deckbuilder.web.uploads import safe_stem
@@ -25,8 +26,9 @@ OWN, NAMED = "_this-folder", "_named"
 _LONGEST_NAME = 40
 
 
-class Shelf:
+class Shelf(Worker):
     def __init__(self, folder: Path, deck: Path | None = None) -> None:
+        super().__init__()
         real = folder.resolve()
         is_on_a_shelf = real.parent.name == DECKS and (real / LABEL).exists()
         self.folder = real.parent.parent if is_on_a_shelf else folder

@@ -42,7 +42,6 @@ from deckbuilder.web.offers import list_label
 from deckbuilder.web.page_language import page_language
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.state import State
-from deckbuilder.web.watching import stamp
 
 _CARDS_SHOWN = 3
 _THUMBNAIL_DPI = 100
@@ -228,7 +227,7 @@ def _earlier_tile(earlier: Earlier, root: Path) -> Document:
 
 def _tile(route: str, deck: Deck | None, paths: list[Path]) -> Document:
     """Describe a deck from its stored cards alone, so that the shelf waits for no list and no fetch."""
-    stamps, count = list(filter(None, map(stamp, paths))), len(deck.cards) if deck else 0
+    stamps, count = list(filter(None, map(files.stamp, paths))), len(deck.cards) if deck else 0
     return {
         "changed": max((each[0] for each in stamps), default=0) // 1_000_000,
         "count": count,

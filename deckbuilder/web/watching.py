@@ -3,19 +3,10 @@
 import time
 from pathlib import Path
 
+from deckbuilder.core.files import Stamp, stamp
+
 # A program may save in several steps, so a file is left alone until it has been still for this long.
 SETTLING_SECONDS = 0.3
-
-Stamp = tuple[int, int, int] | None
-
-
-def stamp(path: Path) -> Stamp:
-    """Return the file's modification time, size and inode, or None where there is no file."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Watcher:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckbuilder.authoring.fetching.drafts import Draft, Failure, emptied, is_complete
@@ -41,11 +41,11 @@ class Assembler:
         ncbi: Ncbi,
         existing: Deck | None,
         definition: Definition,
-        known: Mapping[Row, Draft],
+        known: Iterable[Draft],
     ) -> None:
-        self._known = known
+        self._known = {draft.row.cells: draft for draft in known}
         # The drafts that owe nothing to a service's fault or to another row, and so can be `known` next time.
-        self.settled: dict[Row, Draft] = {}
+        self.settled: list[Draft] = []
         self._names = names
         self._definition = definition
         self._can_rescue = (
@@ -90,14 +90,15 @@ class Assembler:
         return drafts | self._complete_drafts([row for row in rows if complete[row]])
 
     def _drafts(self, rows: Sequence[Row], ncbi: Ncbi) -> dict[Row, Draft | Failure]:
-        return self._filled(Identifier(self._names, ncbi, self._by_listing).identify_all(rows), ncbi)
+        identifier = Identifier(self._names, ncbi, self._by_listing)
+        return self._filled(identifier.identify_all(rows, self._known_drafts(rows)), ncbi)
 
     def _complete_drafts(self, rows: Sequence[Row]) -> dict[Row, Draft | Failure]:
         """Draft the rows that need no service. A lineage, for the picture, is taken if it comes easily."""
         with OptionalWeb(self._ncbi.web) as optional:
             ncbi = Ncbi(optional)
             identified = Identifier(self._names, ncbi, self._by_listing).identify_scientific(rows)
-            found = self._filled(dict(identified), ncbi)
+            found = self._filled({**identified, **self._known_drafts(identified)}, ncbi)
         cache_only = Ncbi(Web(offline=True, cache=optional.cache))
         return found | self._drafts([row for row in rows if row not in found], cache_only)
 
@@ -106,24 +107,27 @@ class Assembler:
             if isinstance(outcome, Failure):
                 outcomes[row] = self._stand_in(row, outcome)
         drafts = [draft for draft in outcomes.values() if isinstance(draft, Draft)]
-        reused = {draft.row: known for draft in drafts if (known := self._known_draft(draft))}
-        drafts = [draft for draft in drafts if draft.row not in reused]
-        for draft in drafts:
-            draft.definition, draft.earlier = self._definition, self._earlier(draft)
-        resolve(drafts, self._names, ncbi)
-        self.settled |= reused | {
-            each.row: each for each in drafts if not (each.postponed or each.notes or each.is_stand_in)
-        }
-        return outcomes | reused
+        unfilled = [draft for draft in drafts if not draft.is_resolved]
+        for draft in unfilled:
+            draft.definition, draft.earlier, draft.is_resolved = self._definition, self._earlier(draft), True
+        resolve(unfilled, self._names, ncbi)
+        # Offline, a second try would leave the same gaps.
+        lasting = (each for each in drafts if self._ncbi.web.offline or not each.postponed)
+        self.settled += (each for each in lasting if not (each.notes or each.is_stand_in))
+        return outcomes
 
-    def _known_draft(self, draft: Draft) -> Draft | None:
-        """Return the filled draft of an unchanged row, if the row is still read as the same species."""
-        known = self._known.get(draft.row)
-        if not known or draft.notes or known.definition != self._definition:
-            return None
-        # Rows are equal even where the cells' own texts differ, as 2.5 and 2.50 do.
-        has_same_cells = (known.row.typed, known.row.unread) == (draft.row.typed, draft.row.unread)
-        return known if has_same_cells and known.card.tax_id == draft.card.tax_id else None
+    def _known_drafts(self, rows: Iterable[Row]) -> dict[Row, Draft]:
+        """Return the filled drafts of the rows whose cells have not changed."""
+        found = {}
+        for row in rows:
+            # Rows are equal even where the cells' own texts differ, as 2.5 and 2.50 do.
+            known = self._known.get(row.cells)
+            if known and (known.row.typed, known.row.unread) == (row.typed, row.unread):
+                if known.row.where == row.where:
+                    found[row] = known
+                elif not known.names_paper:  # A paper's notes cite the row too.
+                    found[row] = known.moved_to(row)
+        return found
 
     def _stand_in(self, row: Row, failure: Failure) -> Draft | Failure:
         name = folded(row.species)
@@ -207,7 +211,7 @@ def _without_repeats(rows: Sequence[Row], result: Assembled) -> list[Row]:
     first: dict[Row, Row] = {}
     repeats = []
     for row in rows:
-        cells = replace(row, number=0, where="", species=folded(row.species)) if row.species else row
+        cells = replace(row.cells, species=folded(row.species)) if row.species else row
         # Two pupils may share a name and a species.
         if first.setdefault(row if row.author else cells, row) is not row:
             repeats.append(row)
@@ -260,5 +264,5 @@ def _with_distinct_ids(cards: dict[Row, Card]) -> dict[Row, Card]:
         while id in taken:
             id = f"{stem}-{next(numbers.setdefault(stem, itertools.count(2)))}"
         taken.add(id)
-        distinct[row] = replace(cards[row], id=id)
+        distinct[row] = cards[row] if id == cards[row].id else replace(cards[row], id=id)
     return distinct

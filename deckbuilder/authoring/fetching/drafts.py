@@ -52,6 +52,9 @@ class Draft:
     definition: Definition = STANDARD
     # How the row was understood, for the report.
     notes: list[str] = field(default_factory=list)
+    # Whether every source has been asked, and what the draft then gave.
+    is_resolved: bool = False
+    outcome: SpeciesCard | Failure | None = field(default=None, init=False)
 
     @property
     def is_curated(self) -> bool:
@@ -127,6 +130,12 @@ class Draft:
     @property
     def teachers_source(self) -> Source:
         return Source("teacher", str(self.row.where), datetime.date.today().isoformat())
+
+    def moved_to(self, row: Row) -> "Draft":
+        """Return the draft for the same cells in another row, which its typed figures then cite."""
+        typed = {name: self.card.sources[name] for name in filter(self.card.is_typed, self.card.sources)}
+        cited = {name: replace(source, name=str(row.where)) for name, source in typed.items()}
+        return replace(self, row=row, card=replace(self.card, sources={**self.card.sources, **cited}))
 
 
 def cell(row: Row, name: str) -> Any:

@@ -45,8 +45,11 @@ class Identifier:
         self._readings: dict[str, Reading] = {}
         self._misses = 0
 
-    def identify_all(self, rows: Sequence[Row]) -> dict[Row, Draft | Failure]:
+    def identify_all(self, rows: Sequence[Row], known: Mapping[Row, Draft]) -> dict[Row, Draft | Failure]:
+        """Return each row's draft. A `known` one stands unless the other rows now bear on its name."""
         self._settle_groups([row.species for row in rows])
+        kept = {row: known[row] for row in rows if row in known and not self._read(row.species).remark}
+        rows = [row for row in rows if row not in kept]
         # First gather every tax id that may matter, so that one request describes them all.
         texts = (text for row in rows for text in (row.species, row.identifier))
         self._ncbi.by_accession.about_all(text for text in texts if text and ACCESSION.fullmatch(text))
@@ -55,7 +58,7 @@ class Identifier:
             self._ncbi.web.progress(message("fetching.step_names"), done, len(rows))
             tax_ids += (id for text in (row.species, row.identifier) if text for id in self._likely_ids(text))
         self._ncbi.taxa.about_all(tax_ids)
-        return {row: self._identify(row) for row in rows}
+        return {**kept, **{row: self._identify(row) for row in rows}}
 
     def identify_scientific(self, rows: Sequence[Row]) -> dict[Row, Draft]:
         """Identify only the rows outside the catalogue that bear a scientific name, in two requests."""

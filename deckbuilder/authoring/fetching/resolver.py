@@ -33,6 +33,11 @@ def resolve(drafts: Sequence[Draft], names: Names, ncbi: Ncbi) -> None:
 
 def finished(draft: Draft) -> SpeciesCard | Failure:
     """Return the draft's card, or why it has too little to be one."""
+    draft.outcome = draft.outcome or _outcome(replace(draft))
+    return draft.outcome
+
+
+def _outcome(draft: Draft) -> SpeciesCard | Failure:
     for each in draft.definition.played:
         reason = draft.postponed.get(each.field)
         if reason and not draft.card.knows(each.field) and _could_be_fetched(draft, each.field):

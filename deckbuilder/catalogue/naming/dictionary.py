@@ -1,7 +1,7 @@
 """This module looks a name up among the catalogue's names, then everyday words, then their base forms."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from deckbuilder.catalogue import Catalogue, Listing
 from deckbuilder.catalogue.naming.groups import groups_of
@@ -25,8 +25,9 @@ class Dictionary:
         self.english = Vocabulary(english)
         own = [Vocabulary(language)] if language and language != english else []
         self.vocabularies = [*own, self.english]
+        self.meanings = lru_cache(maxsize=8192)(self._meanings)
 
-    def meanings(self, text: str) -> list[Meaning]:
+    def _meanings(self, text: str) -> list[Meaning]:
         return next(filter(None, self._attempts(text)), [])
 
     def everyday(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:

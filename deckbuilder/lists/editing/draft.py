@@ -4,7 +4,6 @@ import codecs
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -106,7 +105,7 @@ class Draft:
 
 def card_rows(content: SpeciesList, without: int = 0) -> Counter[Row]:
     """Return the list's rows without their places, except for the row of that number."""
-    return Counter(replace(row, number=0, where="") for row in content.rows if row.number != without)
+    return Counter(row.cells for row in content.rows if row.number != without)
 
 
 def _place(fields: list[str], index: int, field: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from pathlib import Path
 
@@ -31,7 +31,7 @@ _SAMPLE_CHARACTERS = 200_000
 _OTHER_FORMATS = re.compile(r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[{"])', re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """A table holds the lines of one list, and works out their header, body and layout when asked."""
 
@@ -92,8 +92,9 @@ class Table:
         return message("lists.row", place=self.place, row=row_number)
 
 
+@lru_cache(maxsize=2)
 def open_table(content: bytes, path: Path, shape: ListShape) -> Table:
-    """Return the table in a file's content, which may be text, a workbook or a zip."""
+    """Return the table in a file's content, which may be text, a workbook or a zip. An edit asks often."""
     content = unzipped(content, path)
     table = (_open_workbook if is_workbook(content) else _open_text)(content, path, shape)
     if any(len(line.cells) > 1 for line in table.lines):

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 from deckbuilder.core.text import folded
 from deckbuilder.lists.values.cells import without_footnotes
@@ -57,6 +58,7 @@ def tidy_name(text: str) -> str:
     return tax_id[1] if (tax_id := _TAX_ID.fullmatch(name)) else name
 
 
+@lru_cache(maxsize=8192)
 def listed_name(text: str) -> str:
     """Return the tidied name in a cell or line, without a bullet before it or a comment after it."""
     return tidy_name(without_footnotes(_BULLET.sub("", split_comment(text)[0])))
@@ -77,6 +79,7 @@ def is_identifier(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (_TAX_ID, _ACCESSION, _SEQUENCE_ACCESSION))
 
 
+@lru_cache(maxsize=8192)
 def name_forms(text: str) -> tuple[str, ...]:
     """Return the forms to look up in turn, without regard to case: as typed first, then barer ones.
 
