@@ -34,7 +34,7 @@ from deckbuilder.review.mark_book import FOLDER as REVIEW_FOLDER
 
 # The output folder may be one that the teacher uses too, so only what deckbuilder writes there is deleted.
 _OUTPUTS = (
-    *("deck*.json", "deck*.pdf", "balance*.pdf", "export", "handouts", "review", "games"),
+    *("deck*.json", "deck*.pdf", "reprint*.pdf", "balance*.pdf", "export", "handouts", "review", "games"),
     *(f"pictures/*-{'[0-9a-f]' * 12}.*", "pictures/.imported.json", PASSED_OVER),
 )
 

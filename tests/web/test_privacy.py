@@ -153,6 +153,7 @@ def test_the_command_lists_matches_asks_first_and_only_names_what_is_outside(run
     (picture := answers.with_name(PHOTOGRAPHS[0])).write_bytes(photograph())
     fetched = run("fetch", "../Downloads/answers.csv", cwd=folder)
     assert f"Row 2, Tiger, Zuleika Quarmby: {PHOTOGRAPHS[0]}" in fetched.stdout
+    assert run("print", "--only", "tiger", cwd=folder).returncode == 0
     asked = run("forget", typed="n\n", cwd=folder)
     assert str(answers) in asked.stdout and holding(texts_under(folder), NAMES)
     assert "The class is forgotten" in run("forget", typed="y\n", cwd=folder).stdout
