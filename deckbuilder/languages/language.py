@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from deckbuilder.core import bundled, documents
+from deckbuilder.core.cache import Cache
 from deckbuilder.core.data_files import find_own_file, merged, require_format
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
@@ -174,7 +175,8 @@ def card_tables() -> list[str]:
 def bundled_table(code: str, table: str) -> Table:
     """Return one table of a bundled language. A table's own file is read only when it is asked for."""
     path = FOLDER / code / f"{table}.toml"
-    found: Table = (documents.read_toml(path) if path.exists() else _main_file(code)).get(table, {})
+    own_file = path.exists() and Cache().parsed([path], lambda: documents.read_toml(path), dict)
+    found: Table = (own_file or _main_file(code)).get(table, {})
     return found
 
 
