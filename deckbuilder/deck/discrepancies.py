@@ -4,7 +4,7 @@ from typing import Literal
 
 from deckbuilder.core.documents import read_rules
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, FIRST_PUBLICATION, GENOME_SIZE, Item
+from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, FIRST_PUBLICATION, GENOME_SIZE, TRAITS, Item
 
 Slip = Literal[
     "diploid_count", "one_sex_chromosome", "gigabases", "wrong_unit", "all_genes", "later_date", "online_date"
@@ -25,7 +25,7 @@ def is_far(item: Item, given: SpeciesCard, reference: SpeciesCard) -> bool:
         return bool(difference > _BOUNDS["far_years"])
     if item == CHROMOSOMES and difference <= _BOUNDS["far_chromosomes"]:
         return difference > 1 and likely_slip(item, given, reference) is not None
-    return bool(_ratio(item, given, reference) > _BOUNDS["far_ratio"])
+    return bool(_ratio(item, given, reference) > _BOUNDS["far_trait_ratio" if item in TRAITS else "far_ratio"])
 
 
 def likely_slip(item: Item, given: SpeciesCard, reference: SpeciesCard) -> Slip | None:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.units import in_mass_unit, in_natural_unit, significant
@@ -89,8 +89,7 @@ class Item:
     unit: str
 
     # A deck's own item may have a built-in one's key, so the key does not tell them apart.
-    is_built_in: ClassVar[bool] = False
-    is_about_genome: ClassVar[bool] = False
+    is_built_in = is_about_genome = False
 
     @property
     def more_wins(self) -> bool:

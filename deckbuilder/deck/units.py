@@ -14,7 +14,7 @@ UNITS = {
 }
 # These are in the order of a notation's `time_units`.
 _TIME_SYMBOLS = ("yr", "mo", "wk", "d", "h")
-_METRIC_SYMBOLS = (("t", "kg", "g", "mg", "µg"), ("km", "m", "cm", "mm", "µm"))
+_METRIC_SYMBOLS = (("t", "kg", "g", "mg", "µg", "ng", "pg"), ("km", "m", "cm", "mm", "µm"))
 # Below this, a metric figure has so many zeros that a smaller unit reads better.
 _SMALLEST_METRIC_FIGURE = Decimal("0.1")
 

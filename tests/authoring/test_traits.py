@@ -34,6 +34,8 @@ def weighing(id, grams):
 @pytest.mark.parametrize(
     ("grams", "english", "german"),
     [
+        ("0.00000000000095", "0.95 pg", "0,95 pg"),
+        ("0.00000006", "60 ng", "60 ng"),
         ("0.0304", "30.4 mg", "30,4 mg"),
         ("20.50", "20.5 g", "20,5 g"),
         ("999.6", "1 kg", "1 kg"),
@@ -85,6 +87,7 @@ def test_every_row_of_the_catalogue_is_read():
         ("adult_mass", "190000", "190 kg"),
         ("Mass (kg)", "190", "190 kg"),
         ("Body weight in lb", "420", "191 kg"),
+        ("Mass", "1.5 pg", "1.5 pg"),
         ("Gewicht", "0.19 t", "190 kg"),
         ("Adult mass", "150-190 kg", "190 kg"),
     ],
@@ -93,6 +96,13 @@ def test_a_cell_overrides_the_mass_in_any_unit(tmp_path, heading, cell, mass):
     (lion,) = build(tmp_path, f"species,{heading},Lifespan\nlion,{cell},18 months\n").deck.species
     assert (ADULT_MASS.printed(lion), MAX_LIFESPAN.printed(lion)) == (mass, "1.5 years")
     assert lion.references["adult_mass"].printed == "161 kg"
+
+
+def test_a_typed_trait_is_queried_only_beyond_what_sound_sources_differ_by(tmp_path):
+    table = "species,Mass (kg),Lifespan\nLoxodonta africana,6000,48\nlion,420,280\n"
+    elephant, lion = build(tmp_path, table).deck.species
+    assert not elephant.checks
+    assert [check.column for check in lion.checks] == ["adult_mass", "max_lifespan"]
 
 
 @pytest.mark.parametrize(("cell", "fault"), [("190", "has no unit"), ("0 kg", "not above zero")])
@@ -127,6 +137,12 @@ def test_an_own_item_keeps_a_column_that_could_name_the_built_in_one(tmp_path):
 @pytest.fixture
 def sizes(tmp_path):
     return deckbuilder.build("sizes", folder=tmp_path).deck
+
+
+@pytest.mark.usefixtures("sizes")
+def test_a_stored_item_has_only_the_fields_of_the_format(tmp_path):
+    items = json.loads((tmp_path / "output/deck.json").read_text("utf-8"))["items"]
+    assert set().union(*items) == {"key", "field", "letter", "label", "better", "unit", "built_in"}
 
 
 def test_the_ready_deck_is_whole_and_even_and_shows_no_trend(sizes):
