@@ -37,7 +37,7 @@ def deck_at(folder: Path, number: int) -> Path:
     name = next((name for name in entry.files if Path(name).name == "deck.json"), own)
     if version := _versions_at(folder, entry).get(name):
         return log.stored_path(folder, version)
-    raise DeckbuilderError(f"Version {number} holds no deck. To see the others: deckbuilder history")
+    raise DeckbuilderError(message("history.no_deck", number=number))
 
 
 def restore(folder: Path, number: int, by: str) -> str:

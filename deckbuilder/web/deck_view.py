@@ -34,6 +34,7 @@ def deck_view(state: State) -> Document:
     return {
         **project,
         "title": deck.title,
+        "versions": dict(deck.versions),
         "aspect": gallery.design.size.width / gallery.design.size.height,
         "items": {
             item.key: {

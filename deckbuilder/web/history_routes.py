@@ -3,6 +3,8 @@
 from flask import Blueprint, request
 
 from deckbuilder.core.messages import message
+from deckbuilder.deck.changes import compare_decks
+from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log, restoring, wording
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web.deck_view import deck_view
@@ -24,6 +26,12 @@ def history_routes(workshop: Workshop) -> Blueprint:
             for each in earlier[:VERSIONS_AT_ONCE]
         ]
         return {"versions": shown, "has_more": len(earlier) > len(shown), "damage": log.damage_notice(folder)}
+
+    @routes.post("/api/history/compare")
+    def compare() -> Document:
+        state = workshop.latest()
+        paths = (restoring.deck_at(state.settings.folder, field(sent(), end, int)) for end in ("old", "new"))
+        return {"lines": compare_decks(*map(read_deck, paths)).lines(state.name_of)}
 
     @routes.post("/api/history/restore")
     def restore() -> Document:

@@ -105,3 +105,15 @@ def test_columns_events_photographs_fresh_figures_and_the_brief(visit, folder):
     page.get_by_role("link", name="Back to the cards").click()
     expect(page.locator(".tile")).to_have_count(3)
     assert shown(page)[:2] == ["Koala", "Dog"]
+
+
+def test_the_history_compares_two_versions_and_says_what_made_the_deck(visit, site):
+    site.edit("remove", row=site.card("Tiger")["row"])
+    page = visit(site)
+    page.get_by_role("link", name="History").click()
+    catalogue = read_deck(site.folder / "output/deck.json").versions["catalogue"]
+    expect(page.get_by_text(f"and catalogue {catalogue}.")).to_be_visible()
+    page.get_by_text("Compare two versions").click()
+    expect(page.locator("details.folded")).to_contain_text("Tiger: removed")
+    page.get_by_label("Earlier version").select_option(index=0)
+    expect(page.locator("details.folded")).to_contain_text("have the same cards")

@@ -63,3 +63,13 @@ def test_a_version_is_restored_in_the_browser(visit, site):
     page.get_by_role("button", name="Restore version 1").click()
     expect(page.get_by_text("Tiger: added")).to_be_visible()
     assert site.list.read_text("utf-8") == SIX
+
+
+def test_any_two_versions_are_compared_by_their_cards(site):
+    site.set_cells("Maize", common_name="Corn")
+    site.edit("remove", row=site.card("Tiger")["row"])
+    now, _, first, *_ = (each["number"] for each in versions(site))
+    renamed, removed = site.post("/api/history/compare", old=first, new=now)["lines"]
+    assert renamed.startswith("Corn: common name") and removed == "Tiger: removed"
+    assert site.post("/api/history/compare", old=now, new=now)["lines"] == []
+    assert "no change 99" in str(site.post("/api/history/compare", 422, old=99, new=now))
