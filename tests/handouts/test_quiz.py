@@ -305,3 +305,17 @@ def test_no_question_names_two_cards_alike_or_rests_on_an_unknown_figure(rows, l
     names = [card.name for card in cards]
     for name in {name for name in names if names.count(name) > 1}:
         assert not re.search(rf"(?<!\(){name}(?! \()", words)
+
+
+def test_years_keep_their_form_and_neither_they_nor_temperatures_are_divided():
+    items = lettered([own_item("year", "Described"), own_item("heat", "Warmth", "°C"), MASS])
+    rows = ("a", 1758, "0.2", 5), ("b", 1858, "12", 9), ("c", 1901, "37", 4000)
+    cards = [
+        species(id, figures=dict(zip(("year", "heat", "mass"), map(Decimal, figures), strict=True)))
+        for id, *figures in rows
+    ]
+    questions = quiz(deck_of(*cards, items=items))
+    assert [each.text.split(":")[0] for each in questions if "how many times" in each.text] == ["Mass"]
+    assert "1758" in str(questions) and "1,758" not in str(questions)
+    assert "Warmth: what is the difference" in str(questions) and len(questions) >= 10
+    assert_keys_are_right(questions)

@@ -1,5 +1,6 @@
 """Questions rest on the figures that a deck plays with, less those that are in doubt."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -131,8 +132,13 @@ class Evidence:
 
     def table_in_one_unit(self, cards: Iterable[SpeciesCard], item: Item) -> Table:
         """Return the cards' figures in the item's own unit, since 20 g and 6 t may print side by side."""
-        rows = [(card.name, self.notation.number(number(item, card))) for card in cards]
+        written = str if self.is_year(item) else self.notation.number
+        rows = [(card.name, written(number(item, card))) for card in cards]
         return Table((self.words("species"), self.axis_title(item)), rows, 2)
+
+    def is_year(self, item: Item) -> bool:
+        """Return whether every figure prints as a year does, with four digits and no separator."""
+        return all(re.match(r"\d{4}", item.printed(card)) for card in self.listed.knowing(item))
 
     def number_choice(self, right: Decimal, *mistakes: Decimal, unit: str = "") -> Choice:
         """Return a choice among numbers, without any mistake that happens to come near the right one."""

@@ -117,7 +117,12 @@ def on_own_items(data: Evidence) -> Iterator[Question]:
 
 
 def _is_wide(data: Evidence, item: Item) -> bool:
-    return min(data.listed.figures(item), default=0) > 0 and data.listed.span(item) >= _WIDE_SPAN
+    return _has_ratios(data, item) and data.listed.span(item) >= _WIDE_SPAN
+
+
+def _has_ratios(data: Evidence, item: Item) -> bool:
+    """Return whether one figure can be so many times another, as no year or temperature in degrees is."""
+    return min(data.listed.figures(item), default=0) > 0 and "°" not in item.unit and not data.is_year(item)
 
 
 def median(data: Evidence, item: Item) -> Iterator[Question]:
@@ -131,7 +136,7 @@ def median(data: Evidence, item: Item) -> Iterator[Question]:
 def extremes(data: Evidence, key: str, item: Item) -> Iterator[Question]:
     """Ask for the species with the highest and the lowest figure, and for their difference or else ratio."""
     highest, lowest = data.listed.extremes(item)
-    if highest == lowest or (key != "difference" and number(item, lowest[0]) <= 0):
+    if highest == lowest or (key != "difference" and not _has_ratios(data, item)):
         return
     top, bottom = highest[0], lowest[0]
     high, low = number(item, top), number(item, bottom)
