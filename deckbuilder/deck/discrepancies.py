@@ -25,7 +25,7 @@ def is_far(item: Item, given: SpeciesCard, reference: SpeciesCard) -> bool:
         return bool(difference > _BOUNDS["far_years"])
     if item == CHROMOSOMES and difference <= _BOUNDS["far_chromosomes"]:
         return difference > 1 and likely_slip(item, given, reference) is not None
-    return bool(_ratio(item, given, reference) > _BOUNDS["far_trait_ratio" if item in TRAITS else "far_ratio"])
+    return bool(_ratio(item, given, reference) > _BOUNDS["trait_ratio" if item in TRAITS else "far_ratio"])
 
 
 def likely_slip(item: Item, given: SpeciesCard, reference: SpeciesCard) -> Slip | None:
