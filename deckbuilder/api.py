@@ -93,6 +93,7 @@ def pick(
     cards: int = 24,
     to: str | Path = "sources/picked.csv",
     pin: Sequence[str] = (),
+    region: str | None = None,
     seed: int = 0,
     folder: str | Path = ".",
     offline: bool | None = None,
@@ -101,10 +102,12 @@ def pick(
     from deckbuilder.fairness.picking import pick_list
 
     settings = load_settings(Path(folder)).with_flags(offline=offline)
-    target = settings.folder / to
-    picked = pick_list(settings, _list_name(species_list, settings), cards, target, pin, seed).picked
+    name, target = _list_name(species_list, settings), settings.folder / to
+    pins = [pin] if isinstance(pin, str) else pin
+    report = pick_list(settings, name, cards, target, pins, seed, country=region)
     record(settings.folder, _BY)
-    return Picked(picked.cards, target, picked.spread, picked.notices)
+    picked = report.picked
+    return Picked(picked.cards, target, picked.spread, (*picked.notices, *report.source.notices))
 
 
 def build(

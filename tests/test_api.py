@@ -72,3 +72,9 @@ def test_an_exported_deck_says_which_versions_made_it(tmp_path, run):
 def test_an_empty_list_or_an_unknown_service_raises_our_error(tmp_path, call):
     with pytest.raises(deckbuilder.DeckbuilderError):
         call(folder=tmp_path)
+
+
+def test_pick_takes_a_region_and_one_name_to_pin(tmp_path):
+    picked = deckbuilder.pick("mammals", cards=4, region="AU", pin="koala", folder=tmp_path)
+    assert "Phascolarctos cinereus" in [card.scientific_name for card in picked.species]
+    assert "live wild in the area that holds AU" in " ".join(picked.notices)
