@@ -21,7 +21,7 @@ const GROUPING_RULES = ["container", "media", "supports"];
 // A page loses nothing where these are ignored. Safari takes user-select with its -webkit- prefix.
 const HARMLESS = ["autocapitalize", "autofocus", "cursor", "resize", "user-select"];
 // Here the page works without the attribute: the styles show its panel where popovers are unknown.
-const WITH_FALLBACK = ["deckbuilder/web/static/deck.html popover"];
+const WITH_FALLBACK = ["deckbuilder/web/static/frame.html popover"];
 // The pages' own names, which some browser also gives to something else.
 const OWN_NAMES = ["hand", "number", "turn"];
 

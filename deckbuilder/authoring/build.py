@@ -213,7 +213,7 @@ def _build(
     if pictures and not is_review:
         remember_passed_over(species_list.passed_over, shape)
     if pictures:
-        _add_own_pictures(assembled, pictures, ImportedPictures(settings.out_folder))
+        _add_own_pictures(assembled, pictures, ImportedPictures(settings.out_folder), web.progress)
     cards = tuple(assembled.cards.values())
     earlier = existing.cards if existing else ()
     if pictures and settings.pictures == "photos":
@@ -258,9 +258,12 @@ def _without_settled_figures(reference: SpeciesCard | None, row: Row, definition
     return emptied(row, [name for name in settled if not reference.is_typed(name)])
 
 
-def _add_own_pictures(assembled: Assembled, folder: Path, imported: ImportedPictures) -> None:
-    for row, card in assembled.cards.items():
+def _add_own_pictures(
+    assembled: Assembled, folder: Path, imported: ImportedPictures, progress: Progress
+) -> None:
+    for done, (row, card) in enumerate(assembled.cards.items()):
         if row.picture:
+            progress(message("fetching.step_photographs"), done, len(assembled.cards))
             try:
                 picture = Picture(imported.import_into(folder, row.picture, card.id), row.picture_credit)
             except DeckbuilderError as error:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from deckbuilder.cli.console import DeckArgument, open_deck, say, warn
+from deckbuilder.cli.console import DeckArgument, open_deck, progress, say, warn
 from deckbuilder.cli.options import with_settings
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted
@@ -51,7 +51,8 @@ def handouts(
     if unknown := [name for name in chosen if name not in HANDOUTS]:
         raise typer.BadParameter(f"{unknown[0]!r} is not one of {', '.join(HANDOUTS)}.", param_hint="--only")
     opened_deck = open_deck(settings, deck)
-    report = write_handouts(opened_deck, settings, chosen)
+    with progress() as report_progress:
+        report = write_handouts(opened_deck, settings, chosen, report_progress)
     for made in report.written:
         length = f"{counted(made.pages, 'page')}, " if made.pages else ""
         purpose = _PURPOSES[made.path.name.replace(f"-{settings.level}", "")]

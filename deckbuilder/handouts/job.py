@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
+from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.decks import Deck
@@ -52,11 +53,14 @@ class HandoutsReport(NamedTuple):
     failures: dict[str, str]
 
 
-def write_handouts(deck: Deck, settings: Settings, only: Iterable[str] = ()) -> HandoutsReport:
+def write_handouts(
+    deck: Deck, settings: Settings, only: Iterable[str] = (), progress: Progress = no_progress
+) -> HandoutsReport:
     """Write all the handouts, or those named. One that fails does not stop the others."""
     design = Design.from_settings(settings)
-    written, failures = [], {}
-    for name in dict.fromkeys(only) or HANDOUTS:
+    written, failures, names = [], {}, dict.fromkeys(only) or HANDOUTS
+    for done, name in enumerate(names):
+        progress("Making the handouts", done, len(names))
         try:
             for made in handout_files(name, deck, settings, design):
                 kept = tuple(write_generated(made.path, made.content))

@@ -23,7 +23,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("deck", __name__)
 
     def changed(outcome: Outcome) -> Document:
-        return {"said": outcome.said, "news": outcome.news, "deck": deck_view(workshop.state)}
+        return {"said": outcome.said, "news": outcome.news, "deck": deck_view(workshop)}
 
     def seen() -> str:
         return field(sent(), "seen", str)
@@ -38,7 +38,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
 
     @routes.get("/api/deck")
     def deck() -> Document:
-        return deck_view(workshop.state)
+        return deck_view(workshop)
 
     @routes.get("/cards/<key>.png")
     def card_picture(key: str) -> Response:

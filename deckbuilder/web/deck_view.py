@@ -15,9 +15,11 @@ from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.state import State
 from deckbuilder.web.uploads import photographs_of
+from deckbuilder.web.workshop import Workshop
 
 
-def deck_view(state: State) -> Document:
+def deck_view(workshop: Workshop) -> Document:
+    state, cards = workshop.state, list[Document]()
     project: Document = {
         "revision": state.revision,
         "faults": state.faults,
@@ -31,6 +33,10 @@ def deck_view(state: State) -> Document:
         return project
     deck, priority, changes = gallery.deck, gallery.deck.priority, state.changes
     words = page_words(gallery.design.language)
+    with workshop.working(step := message("exports.drawing")) as progress:
+        for card in deck.cards:
+            progress(step, len(cards), len(deck.cards))
+            cards.append(CardViewer(card, state, words).view())
     return {
         **project,
         "title": deck.title,
@@ -50,7 +56,7 @@ def deck_view(state: State) -> Document:
             "levels": list(map(priority.described, priority.levels)),
         },
         "hints": typing_hints(deck, gallery.design.language.notation),
-        "cards": [CardViewer(card, state, words).view() for card in deck.cards],
+        "cards": cards,
         "extras": list(map(face_of, (*gallery.extras, gallery.back))),
         "unused_columns": [each for each in list_columns(state) if each["offer"] and not each["key"]],
         "read_only": state.read_only,

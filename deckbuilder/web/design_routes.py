@@ -41,7 +41,7 @@ def design_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("design", __name__)
 
     def saved() -> Document:
-        return {"said": message("design.changed"), "deck": deck_view(workshop.state)}
+        return {"said": message("design.changed"), "deck": deck_view(workshop)}
 
     @routes.get("/api/design")
     def design() -> Document:

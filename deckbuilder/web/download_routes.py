@@ -127,7 +127,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
             forget_class(settings, found)
             store.held = {}
             workshop.start_afresh()
-        return {"said": "", "news": message("downloads.forgotten"), "deck": deck_view(workshop.state)}
+        return {"said": "", "news": message("downloads.forgotten"), "deck": deck_view(workshop)}
 
     @routes.get("/downloads/<token>/<name>")
     def download(token: str, name: str) -> Response:

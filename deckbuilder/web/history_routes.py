@@ -40,6 +40,6 @@ def history_routes(workshop: Workshop) -> Blueprint:
             workshop.require_own_deck()
             said = restoring.restore(workshop.state.settings.folder, number, "the page's History")
             workshop.refresh(surely_changed=True, offline=True)
-        return {"said": "", "news": said, "deck": deck_view(workshop.state)}
+        return {"said": "", "news": said, "deck": deck_view(workshop)}
 
     return routes

@@ -68,7 +68,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
         report = None if workshop.state.fetch_fault else workshop.state.report
         count = len({each.id for each in report.changes.changed}) if report and report.changes else 0
         news = report and joined([message("making.cards_changed", count=count), *report.notices], "\n")
-        return {"said": said, "news": news, "deck": deck_view(workshop.state)}
+        return {"said": said, "news": news, "deck": deck_view(workshop)}
 
     return routes
 
@@ -134,4 +134,4 @@ def _save(workshop: Workshop, values: dict[str, Any]) -> Document:
         if needed and state.dropped and uploads.add_answers(workshop, uploads.Upload(*state.dropped)):
             needed.clear()
     news = message("making.drop_again", columns=sorted(needed)) if needed else ""
-    return {"said": said, "news": news, "deck": deck_view(workshop.state)}
+    return {"said": said, "news": news, "deck": deck_view(workshop)}

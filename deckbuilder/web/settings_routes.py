@@ -64,7 +64,7 @@ def change_settings(workshop: Workshop, values: Mapping[str, Any]) -> Document:
     if not values.keys().isdisjoint(PRINTER_OFFSETS):
         settings = workshop.state.settings
         share_offsets(settings, Shelf(settings.folder).folders().values(), said)
-    return {"said": said, "deck": deck_view(workshop.state)}
+    return {"said": said, "deck": deck_view(workshop)}
 
 
 def form_field(settings: Settings, key: str) -> Document:

@@ -14,7 +14,6 @@ from deckbuilder.core.messages import message
 from deckbuilder.core.settings import FILE_NAME, remember
 from deckbuilder.core.shelf_label import DECKS, LABEL, Label, label_of, write_label
 from deckbuilder.history.recording import record, settings_of
-from deckbuilder.web.activities import Worker
 from deckbuilder.web.deck_list import unnamed_lists
 from deckbuilder.web.printer import known_offsets
 from deckbuilder.web.uploads import safe_stem
@@ -26,14 +25,15 @@ OWN, NAMED = "_this-folder", "_named"
 _LONGEST_NAME = 40
 
 
-class Shelf(Worker):
+class Shelf:
     def __init__(self, folder: Path, deck: Path | None = None) -> None:
-        super().__init__()
         real = folder.resolve()
         is_on_a_shelf = real.parent.name == DECKS and (real / LABEL).exists()
         self.folder = real.parent.parent if is_on_a_shelf else folder
         self._lock = threading.Lock()
         self._workshops: dict[str, Workshop] = {}
+        # How far the making of a deck has come.
+        self.step: tuple[str, int, int] | None = None
         # The deck that the page opens on, in place of the shelf.
         self.first = self._name_of(deck or real) if deck or is_on_a_shelf else None
         if self.first:
@@ -71,6 +71,9 @@ class Shelf(Worker):
         if (label := label_of(folder := self.folder_of(name))).deleted != deleted:
             write_label(folder, replace(label, deleted=deleted))
 
+    def report(self, step: str, done: int, total: int) -> None:
+        self.step = step, done, total
+
     @contextmanager
     def making(self, title: str, origin: str | None = None) -> Iterator[Path]:
         """Yield a new deck's folder, which is removed again if the block fails.
@@ -86,6 +89,7 @@ class Shelf(Worker):
             folder.mkdir(parents=True)
             self._workshops.pop(folder.name, None)
         try:
+            self.report(message("edits.building"), 0, 0)
             remember(folder, title=title, **known_offsets(self.folders().values()))
             yield folder
             record(folder, "the shelf", message("edits.made"))
@@ -95,6 +99,8 @@ class Shelf(Worker):
             with suppress(OSError):
                 folder.parent.rmdir()
             raise
+        finally:
+            self.step = None
 
     def _name_of(self, deck: Path) -> str | None:
         for name, folder in self.folders().items():

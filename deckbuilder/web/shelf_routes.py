@@ -60,6 +60,14 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
     def made(folder: Path, news: str | None = None) -> Document:
         return {"address": address_of(folder.name), "news": news}
 
+    def build(folder: Path, list_name: str, offline: bool = False) -> None:
+        settings = load_settings(folder).with_flags(offline=offline or None)
+        fetch_deck(settings, list_name, is_first=True, progress=shelf.report)
+
+    @routes.get("/status")
+    def status() -> Document:
+        return {"activities": [shelf.step] if shelf.step else []}
+
     @routes.get("")
     def view() -> Document:
         folders = shelf.folders()
@@ -97,7 +105,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         title = message("shelf.starter_title") if name == DEFAULT_LIST else list_label(name)
         with shelf.making(translated(title, page_language())) as folder:
             deck_copies.start_settings(settings_of(shelf.folder), folder)
-            _build(folder, name)
+            build(folder, name)
         return made(folder)
 
     @routes.post("/list")
@@ -109,8 +117,8 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
                 deck_copies.copy_settings(load_settings(shelf.folder_of(like)), folder)
             else:
                 deck_copies.start_settings(settings_of(shelf.folder), folder)
-            name, advice = uploads.store_list(load_settings(folder), upload)
-            _build(folder, name)
+            name, advice = uploads.store_list(load_settings(folder), upload, shelf.report)
+            build(folder, name)
         shelf.workshop(folder.name).hold_dropped(upload)
         return made(folder, joined([message("edits.list_is_now", list=name), advice]))
 
@@ -122,8 +130,8 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             # The page may not name a file.
             if not (group.lower() in BUNDLED_LISTS or is_group_name(settings, group)):
                 raise DeckbuilderError(message("pick.no_group", name=group, lists=BUNDLED_LISTS))
-            name, report = _pick(settings, group, field(sent(), "country", str))
-            _build(folder, name)
+            name, report = _pick(shelf, settings, group, field(sent(), "country", str))
+            build(folder, name)
         return made(folder, joined([*report.source.notices, joined(report.picked.notices)], "\n"))
 
     @routes.post("/pick")
@@ -133,9 +141,9 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             state = workshop.latest()
             pictures = [row.picture for row in state.rows.values() if row.picture]
             name = _copy_deck(state, pictures, folder) or state.require_source().name
-            name, report = _pick(replace(load_settings(folder), offline=True), name)
+            name, report = _pick(shelf, replace(load_settings(folder), offline=True), name)
             _remove_unpicked(report, folder)
-            _build(folder, name, offline=True)
+            build(folder, name, offline=True)
         return made(folder, joined([message("pick.original_kept"), joined(report.picked.notices)], "\n"))
 
     @routes.post("/earlier")
@@ -145,7 +153,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             raise DeckbuilderError(message("shelf.file_gone"))
         with shelf.making(earlier.title, key) as folder:
             if name := copy_out(earlier, load_settings(shelf.folder), folder):
-                _build(folder, name)
+                build(folder, name)
         old, new = (name_of(shelf.folder, each) for each in (earlier.path, folder))
         return made(folder, message("shelf.copied_out", new=new, old=old))
 
@@ -155,7 +163,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
             state = workshop.latest()
             if name := _copy_deck(state, uploads.photographs_of(state).values(), folder):
-                _build(folder, name, offline=True)
+                build(folder, name, offline=True)
         return made(folder)
 
     @routes.post("/deleted")
@@ -164,10 +172,6 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         return view()
 
     return routes
-
-
-def _build(folder: Path, list_name: str, offline: bool = False) -> None:
-    fetch_deck(load_settings(folder).with_flags(offline=offline or None), list_name, is_first=True)
 
 
 def _copy_deck(state: State, pictures: Iterable[Path], folder: Path) -> str | None:
@@ -182,11 +186,13 @@ def _copy_deck(state: State, pictures: Iterable[Path], folder: Path) -> str | No
     return name
 
 
-def _pick(settings: Settings, list_name: str, country: str | None = None) -> tuple[str, PickReport]:
+def _pick(
+    shelf: Shelf, settings: Settings, list_name: str, country: str | None = None
+) -> tuple[str, PickReport]:
     """Write a new list of the cards that the request asks for, and return its name with the report."""
     size, pins = field(sent(), "cards", int), re.findall(r"[^,;\s][^,;]*", field(sent(), "pins", str))
     target = next(each for each in files.numbered(settings.folder / PROJECT_LIST) if not each.exists())
-    report = pick_list(settings, list_name, size, target, pins, country=country)
+    report = pick_list(settings, list_name, size, target, pins, progress=shelf.report, country=country)
     return name_of(settings.folder, target), report
 
 

@@ -16,6 +16,7 @@ from deckbuilder.core import documents, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.files import Stamp, stamp
 from deckbuilder.core.messages import joined, message
+from deckbuilder.core.progress import Progress
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.deck.storage import is_as_fetched, read_deck
 from deckbuilder.history.log import read_log
@@ -25,19 +26,18 @@ from deckbuilder.lists.editing.changes import fingerprint
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.template import find_template
-from deckbuilder.web.activities import Worker
 from deckbuilder.web.deck_list import PLAIN_LIST_NAMES, list_behind
 from deckbuilder.web.state import State
 from deckbuilder.web.undoing import PAGE
 from deckbuilder.web.watching import Watcher
 
 
-class Workshop(Worker):
+class Workshop:
     """Read `state` from any thread. Change a file only inside `changing`."""
 
     def __init__(self, folder: Path, deck_path: Path | None = None) -> None:
         self.lock = threading.RLock()
-        super().__init__()
+        self.activities: dict[object, tuple[str, int, int]] = {}
         self._folder = folder
         self._refreshing = threading.Thread()
         self._deck_stamp: Stamp = None
@@ -148,6 +148,16 @@ class Workshop(Worker):
     def require_own_deck(self) -> None:
         if self.state.is_foreign:
             raise DeckbuilderError(message("cards.no_list"))
+
+    @contextmanager
+    def working(self, step: str) -> Iterator[Progress]:
+        """Show the step on the page, with its progress, for as long as the block runs."""
+        key = object()
+        self.activities[key] = (step, 0, 0)
+        try:
+            yield lambda step, done, total: self.activities.update({key: (step, done, total)})
+        finally:
+            del self.activities[key]
 
     def _record(self, **entry: Any) -> None:
         # A folder that cannot be written is still shown. `changing` reports that before anything is lost.

@@ -9,6 +9,7 @@ import gc
 import os
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -91,6 +92,7 @@ def main():
                 work(clock, shutil.copytree(fetched, folder := Path(scratch, "deck")), seed)
                 shutil.rmtree(folder)
             shutil.rmtree(fetched)
+            print(f"Timed the deck of {clock.sample}.", file=sys.stderr)
     print_table(clock, samples)
 
 

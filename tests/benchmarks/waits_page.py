@@ -21,13 +21,15 @@ def actions(clock, folder, seed):
 
         def poll():
             while not done.wait(POLL_SECONDS):
-                if shelf.shelf.activities or shelf.shelf.workshop(OWN).activities:
+                if shelf.shelf.step or shelf.shelf.workshop(OWN).activities:
                     note_progress()
 
         with clock.timing(f"page {name}") as note_progress:
             (poller := threading.Thread(target=poll, daemon=True)).start()
-            yield
-            done.set()
+            try:
+                yield
+            finally:
+                done.set()
         poller.join()
 
     def timed(name, work):
@@ -102,7 +104,9 @@ def _views(timed, site):
 def _downloads(timed, site):
     for offer in site.get("/api/downloads")["handouts"]:
         name = f"handout {next(iter(offer['ask'].values()), 'brief')}"
-        timed(name, lambda offer=offer: site.post(offer["route"], **offer["ask"]))
+        # No box for so many cards fits on A4.
+        if name != "handout box" or len(site.workshop.state.deck.cards) < 100:
+            timed(name, lambda offer=offer: site.post(offer["route"], **offer["ask"]))
     # The commands time the other formats, whose work is the same.
     for name in ("json", "html"):
         timed(f"export {name}", lambda name=name: site.post("/api/export", format=name))

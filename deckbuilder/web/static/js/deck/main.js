@@ -1,8 +1,8 @@
 // The deck page: chooses the view, and keeps it in step with the files on disk.
 
 import { ask } from "../api.js";
-import { byId, fill, h, pause } from "../dom.js";
-import { phrase } from "../play/words.js";
+import { byId, fill, pause } from "../dom.js";
+import { POLL_MILLISECONDS, showActivity, withProgress } from "./activity.js";
 import { balanceView } from "./balance.js";
 import { banners } from "./banners.js";
 import { cardsView } from "./cards.js";
@@ -20,7 +20,6 @@ import { onChange, store, update } from "./store.js";
 import { showLatestChange } from "./undoing.js";
 import { welcomeView } from "./welcome.js";
 
-const POLL_MILLISECONDS = 500;
 // Each makes {element, update}. A view is updated when it is opened and when the deck changes.
 const VIEWS = {
   cards: cardsView,
@@ -56,28 +55,16 @@ function draw() {
   }
 }
 
-function showActivity(activity) {
-  const panel = byId("activity");
-  // A popover, as only that can lie above an open dialog.
-  panel.togglePopover?.(Boolean(activity));
-  if (!activity) return fill(panel);
-  const [step, done, total] = activity;
-  const count = total > 0 && phrase("page.progress", { done, total });
-  if (panel.firstChild?.textContent !== `${step}…`) fill(panel, h("strong", {}, `${step}…`), h("div"));
-  const bar = h("progress", { "aria-label": step, max: total || null, value: total ? done : null });
-  fill(panel.lastChild, h("span", { "aria-hidden": true }, count), bar);
-}
-
 async function watch() {
   let lost = null;
   while (!document.querySelector(".goodbye")) {
     try {
       const status = await ask("api/status");
-      showActivity(status.activities.at(-1));
-      if (status.revision !== store.deck?.revision) await reload();
+      showActivity("deck", status.activities.at(-1));
+      if (status.revision !== store.deck?.revision) await withProgress("api/status", reload);
       if (lost && store.trouble === lost) update({ trouble: null });
     } catch (error) {
-      showActivity(null);
+      showActivity("deck");
       lost = error.message;
       if (store.trouble !== lost) update({ trouble: lost });
     }

@@ -1,6 +1,7 @@
 // Going to a deck that has just been made, with what there is to say about it.
 
 import { phrase } from "../play/words.js";
+import { withProgress } from "./activity.js";
 import { update } from "./store.js";
 
 /** @typedef {{address: string, news: string | null, trouble?: string}} NewDeck */
@@ -13,7 +14,7 @@ export async function openNewDeck(make) {
   isMaking = true;
   update({ news: phrase("shelf.making_deck"), trouble: null });
   try {
-    const { address, news, trouble } = await make();
+    const { address, news, trouble } = await withProgress("/api/shelf/status", make);
     try {
       sessionStorage.setItem(address, JSON.stringify({ news, trouble }));
     } catch {
