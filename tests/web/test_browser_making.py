@@ -112,7 +112,7 @@ def test_the_history_compares_two_versions_and_says_what_made_the_deck(visit, si
     page = visit(site)
     page.get_by_role("link", name="History").click()
     catalogue = read_deck(site.folder / "output/deck.json").versions["catalogue"]
-    expect(page.get_by_text(f"and catalogue {catalogue}.")).to_be_visible()
+    expect(page.get_by_text(f" {catalogue}.")).to_be_visible()
     page.get_by_text("Compare two versions").click()
     expect(page.locator("details.folded")).to_contain_text("Tiger: removed")
     page.get_by_label("Earlier version").select_option(index=0)

@@ -65,6 +65,7 @@ function comparison(versions) {
     choice("new", phrase("downloads.compare_to")),
   ];
   const section = foldedSection(phrase("downloads.compare"), h("div.actions", {}, menus), result);
+  section.classList.add("comparison");
   section.addEventListener("toggle", compare, { once: true });
   return section;
 }
