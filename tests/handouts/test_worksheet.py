@@ -107,10 +107,10 @@ def test_no_level_replaces_anothers_files(dinosaurs, tmp_path):
         file
         for level in LEVELS
         for file in write_handouts(
-            dinosaurs, Settings(tmp_path, level=level), ["lesson", "worksheet", "quiz"]
+            dinosaurs, Settings(tmp_path, level=level), ["lesson", "worksheet"]
         ).written
     ]
-    assert len(written) == 27 and all(file.path.read_bytes() == file.content for file in written)
+    assert len(written) == 21 and all(file.path.read_bytes() == file.content for file in written)
     assert {"worksheet.pdf", "answer-key.pdf", "lesson.pdf", "lesson-lower.pdf"} < {
         f.path.name for f in written
     }

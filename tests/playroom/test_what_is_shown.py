@@ -7,7 +7,7 @@ import pytest
 
 from deckbuilder.deck.items import STANDARD_ITEMS, lettered, own_item
 from deckbuilder.deck.priority import Priority
-from deckbuilder.languages.language import bundled_languages, bundled_phrases
+from deckbuilder.languages.language import bundled_languages, bundled_phrases, load_language
 from deckbuilder.playroom.site import STATIC
 from tests.playroom.playing import PHONE, READY, at, expect, reached, recorded_game, turns, with_cards
 from tests.web.site import Site, save
@@ -30,7 +30,9 @@ def test_each_language_has_every_phrase_with_its_placeholders(code):
     def shape(phrases):
         return {key: (set(re.findall(r"{\w+}", text)), text.count("\n")) for key, text in phrases.items()}
 
-    assert shape(bundled_phrases(code, "play")) == shape(bundled_phrases("en", "play"))
+    # American English holds only its differences.
+    phrases = load_language(code).phrases("play") if code == "en-us" else bundled_phrases(code, "play")
+    assert shape(phrases) == shape(bundled_phrases("en", "play"))
 
 
 def test_the_scripts_name_only_phrases_that_exist():

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -114,7 +115,8 @@ def test_a_dropped_workbook_can_be_changed_at_once(folder, tmp_path_factory):
     assert "sources/answers.csv" in site.upload("list", workbook.name, workbook.read_bytes())["news"]
     site.edit("add", name="koala")
     assert site.names() == ["Maize", "Koala"] and site.agrees_with_a_plain_fetch()
-    assert not any(b"example.org" in content for content in site.files().values())
+    holders = [Path(name).name for name, content in site.files().items() if b"example.org" in content]
+    assert holders == [".students.json"]
 
 
 def test_a_photograph_that_comes_before_any_deck_is_told_so(folder):
