@@ -73,7 +73,8 @@ def compare_decks(old: Deck, new: Deck) -> Changes:
     is_reordered = order != sorted(order)
     for number, card in enumerate(new.cards, 1):
         if before := earlier.get(card.id):
-            changed += _differences(card.id, _card_fields(before), _card_fields(card))
+            if before is not card:
+                changed += _differences(card.id, _card_fields(before), _card_fields(card))
             if is_reordered and numbers[before.id] != number:
                 changed.append(Change(card.id, "number", numbers[before.id], number))
     kept = {card.id for card in earlier.values()}
@@ -84,7 +85,8 @@ def compare_decks(old: Deck, new: Deck) -> Changes:
 
 def _pair_cards(old: Deck, new: Deck) -> dict[str, Card]:
     """Match each new card with its old self. An id alone will not do: a second dog's id moves up."""
-    earlier: dict[str, Card] = {}
+    by_id = {card.id: card for card in old.cards}
+    earlier = {card.id: card for card in new.cards if _is_same(by_id.get(card.id), card)}
     for key in (lambda card: repr(_card_fields(card)), _species_and_author, lambda card: card.id):
         taken, waiting = {card.id for card in earlier.values()}, defaultdict(list)
         for card in old.cards:
@@ -94,6 +96,11 @@ def _pair_cards(old: Deck, new: Deck) -> dict[str, Card]:
             if card.id not in earlier and (same := waiting.get(key(card))):
                 earlier[card.id] = same.pop(0)
     return earlier
+
+
+def _is_same(old: Card | None, new: Card) -> bool:
+    # Cards are equal even where a figure of 2.50 has become 2.5, which prints differently.
+    return old == new and str(getattr(old, "figures", "")) == str(getattr(new, "figures", ""))
 
 
 def _species_and_author(card: Card) -> str:
