@@ -1,7 +1,10 @@
 """The shelf in a real browser."""
 
+import threading
+
 import pytest
 
+from deckbuilder.web import shelf_routes
 from tests.web.pressing import button, change, shown
 from tests.web.site import SIX, ShelfSite, photograph
 from tests.web.test_browser_hurried import drop
@@ -98,3 +101,21 @@ def test_a_changed_list_that_is_dropped_again_can_stay_in_its_deck(visit, folder
     button(page, "Yes, use it here").click()
     expect(page.locator(".tile")).to_have_count(2)
     assert len(shelf.tiles()) == 1
+
+
+def test_a_slow_new_deck_shows_how_far_it_has_come(visit, folder, monkeypatch):
+    seen, fetch_deck = threading.Event(), shelf_routes.fetch_deck
+
+    def slow_fetch(*arguments, progress, **options):
+        progress("Finding genomes", 3, 6)
+        seen.wait(30)
+        return fetch_deck(*arguments, progress=progress, **options)
+
+    monkeypatch.setattr(shelf_routes, "fetch_deck", slow_fetch)
+    page = visit(ShelfSite(folder))
+    drop(page.locator(".drop-zone"), {"Six.csv": SIX.encode()})
+    titled(page, "Six")
+    expect(page.get_by_role("progressbar", name="Finding genomes")).to_have_attribute("value", "3")
+    seen.set()
+    expect(page.locator(".tile")).to_have_count(6)
+    expect(page.locator("#activity")).to_be_hidden()
