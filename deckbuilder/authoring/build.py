@@ -105,7 +105,7 @@ def build_deck(
     existing = existing_deck(settings)
     chosen = choose_list(settings, list_name, existing)
     with Web(offline=settings.offline, progress=progress) as web:
-        return _build(settings, chosen, existing, web, True, review_folder, bool(review_folder))
+        return _build(settings, chosen, existing, web, progress, True, review_folder, bool(review_folder))
 
 
 def fetch_deck(
@@ -128,12 +128,12 @@ def fetch_deck(
     """
     existing = existing_deck(settings)
     chosen = choose_list(settings, list_name, existing)
-    notices: tuple[str, ...] = ()
+    notices, folder = tuple[str, ...](), settings.out_folder
     with Web(offline=settings.offline, refresh=refresh, progress=progress) as web:
         for attempt in range(1, _MOST_READINGS + 1):
             saved = inputs.lists_digest(chosen.paths)
             report = _build(
-                settings, chosen, existing, web, use_catalogue, settings.out_folder, last=last, listed=listed
+                settings, chosen, existing, web, progress, use_catalogue, folder, last=last, listed=listed
             )
             if inputs.lists_digest(chosen.paths) == saved:
                 break
@@ -173,6 +173,7 @@ def _build(
     chosen: ChosenList,
     existing: Deck | None,
     web: Web,
+    progress: Progress,
     use_catalogue: bool,
     pictures: Path | None = None,
     is_review: bool = False,
@@ -213,7 +214,7 @@ def _build(
     if pictures and not is_review:
         remember_passed_over(species_list.passed_over, shape)
     if pictures:
-        _add_own_pictures(assembled, pictures, ImportedPictures(settings.out_folder), web.progress)
+        _add_own_pictures(assembled, pictures, ImportedPictures(settings.out_folder), progress)
     cards = tuple(assembled.cards.values())
     earlier = existing.cards if existing else ()
     if pictures and settings.pictures == "photos":

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -72,7 +72,7 @@ class Web:
         cache: Cache | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        """Set up one run's requests. Unless it is offline, `progress` is told of each step and long wait."""
+        """Set up one run's requests. `progress` is told of each long wait and each step that may be slow."""
         self.offline = offline or offline_by_environment()
         self.refresh = refresh
         self.cache = cache or Cache()
@@ -83,7 +83,7 @@ class Web:
         self._down: dict[str, str] = {}
         self._failures: Counter[str] = Counter()
         self._silent: set[str] = set()
-        self.progress: Progress = no_progress if self.offline else progress
+        self.progress: Progress = partial(_if_long, progress) if self.offline else progress
 
     def __enter__(self) -> Self:
         return self
@@ -246,3 +246,8 @@ def _wait_for_turn(request: Request) -> None:
         turn = max(now, _next_turn.get(_service(request.host), now))
         _next_turn[_service(request.host)] = turn + request.interval * TIMING.pace
     time.sleep(turn - now)
+
+
+def _if_long(progress: Progress, step: str, done: int, total: int) -> None:
+    if total >= 100:  # Offline, fewer rows take about a second at most.
+        progress(step, done, total)

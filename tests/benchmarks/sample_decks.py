@@ -45,8 +45,8 @@ def write_project(folder, sample, seed):
     save(folder / "deck.toml", SETTINGS.format(photos='photos = "photos"' * sample.has_photographs))
     if sample.has_photographs:
         (folder / "photos").mkdir()
-        grain = Image.effect_noise((400, 300), 60).filter(ImageFilter.SMOOTH).resize((1600, 1200))
+        grain = Image.effect_noise((300, 225), 60).filter(ImageFilter.SMOOTH).resize((1200, 900))
         photograph = Image.merge("RGB", (grain, grain.rotate(180), grain))
         for number in range(sample.cards):
-            photograph.paste((number % 256, number // 256 * 200, 0), (600, 400, 1000, 800))
+            photograph.paste((number % 256, number // 256 * 200, 0), (400, 250, 800, 650))
             photograph.save(folder / f"photos/IMG_{number} - {pupil(number)}.jpg", quality=85)

@@ -54,3 +54,11 @@ def test_a_picture_that_arrives_under_another_ending_is_found_though_the_list_is
     save(site.list, site.list.read_text())
     site.deck()
     assert site.workshop.state.deck.cards[0].picture
+
+
+def test_a_copied_folder_has_its_photographs_without_decoding_them_again(tmp_path, monkeypatch):
+    write_project(tmp_path / "first", Sample(3, has_photographs=True), 1)
+    pictures = [card.picture for card in Site.fetched(tmp_path / "first").workshop.state.deck.cards]
+    monkeypatch.delattr("deckbuilder.pictures.imported.import_picture")
+    copy = Site.fetched(shutil.copytree(tmp_path / "first", tmp_path / "second"))
+    assert all(pictures) and [card.picture for card in copy.workshop.state.deck.cards] == pictures
