@@ -13,8 +13,7 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings, remember
 from deckbuilder.history import log
 from deckbuilder.lists.editing import class_answers
-from deckbuilder.lists.shape import ListShape
-from deckbuilder.lists.structure.table import Table, open_table
+from deckbuilder.lists.structure.table import Table, open_table_file
 
 
 class Update(NamedTuple):
@@ -31,7 +30,7 @@ def updated_list(settings: Settings, path: Path, export: Table) -> Update | None
 
     The page's copy is updated in place. The teacher's own file stays, and gets an updated copy beside it.
     """
-    stored, moved = _table(path, export.shape), ""
+    stored, moved = open_table_file(path, export.shape), ""
     earlier = stored
     if not class_answers.is_copy(stored):
         if not class_answers.is_newer_export(export, stored):
@@ -77,9 +76,9 @@ def _earlier_and_named(settings: Settings, names: Sequence[str]) -> tuple[Table,
     with suppress(DeckbuilderError):
         earlier, named = choose_list(replace(settings, list=None), None, deck), settings.path_of(names[0])
         if deck.made_from and not earlier.more and earlier.path.resolve() != named.resolve():
-            export = _table(named, list_shape(settings))
+            export = open_table_file(named, list_shape(settings))
             if export.layout.timestamps and not class_answers.is_copy(export):
-                return _table(earlier.path, export.shape), export
+                return open_table_file(earlier.path, export.shape), export
     return None
 
 
@@ -89,10 +88,6 @@ def _earlier_versions(settings: Settings, stored: Table) -> list[Table]:
     current, versions = log.version_of(stored.path, files.read_bytes(stored.path, limits.LIST_BYTES)), []
     for copy in (each for each in dict.fromkeys(copies) if each.name != current):
         with suppress(DeckbuilderError):
-            versions.append(_table(copy, stored.shape))
+            versions.append(open_table_file(copy, stored.shape))
     # A file of this name may once have held another class.
     return [each for each in versions if class_answers.is_newer_export(each, stored)]
-
-
-def _table(path: Path, shape: ListShape) -> Table:
-    return open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)

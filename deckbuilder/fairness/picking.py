@@ -13,7 +13,7 @@ from deckbuilder.authoring.build import FetchReport, build_deck
 from deckbuilder.authoring.list_choice import list_shape
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.catalogue.naming import Names, project_names
-from deckbuilder.core import files, limits
+from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
@@ -31,7 +31,7 @@ from deckbuilder.history.generated import write_generated
 from deckbuilder.history.recording import watch
 from deckbuilder.lists.editing.writing import Value, cells_of, table_bytes
 from deckbuilder.lists.shape import ListShape
-from deckbuilder.lists.structure.table import open_table
+from deckbuilder.lists.structure.table import open_table_file
 
 # The search could not try more than this many in its time, and each one slows every measurement.
 _MOST_CANDIDATES = 300
@@ -174,7 +174,7 @@ def _unread_cells(path: Path | None, shape: ListShape) -> dict[int, dict[str, Va
     """Return by row number the cells under the teacher's own headings, leaving out personal data."""
     if not (path and path.is_file()):
         return {}
-    table = open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)
+    table = open_table_file(path, shape)
     # A heading that was passed over here, such as NCBI's Gene Count, might be believed in the new list.
     own = [c for c in table.layout.unused if not c.key and not shape.vocabulary.mentions(c.text, "personal")]
     return {

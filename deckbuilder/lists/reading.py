@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from deckbuilder.core import files, limits
+from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, too_long
@@ -16,7 +16,7 @@ from deckbuilder.lists.rows import Row, RowProblem, SpeciesList
 from deckbuilder.lists.shape import STANDARD_SHAPE, ListShape
 from deckbuilder.lists.structure.header import heading_keys
 from deckbuilder.lists.structure.headings import read_heading
-from deckbuilder.lists.structure.table import Table, open_table
+from deckbuilder.lists.structure.table import Table, open_table_file
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
 from deckbuilder.lists.values.identifiers import parse_picture
 from deckbuilder.lists.values.personal import is_likely_person
@@ -42,7 +42,7 @@ def read_answers(source: Path | Sequence[Path], shape: ListShape) -> tuple[Speci
     for number, path in enumerate(paths, 1):
         numbered = message("lists.file", number=number)
         try:
-            table = open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)
+            table = open_table_file(path, shape)
             table = _checked_for_privacy(table, numbered) if len(paths) > 1 else table
             answers, remarks = _answers(table)
         except DeckbuilderError as error:

@@ -1,7 +1,7 @@
 """This module finds what a deck's folder holds about a class's pupils, and deletes that for good."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 from itertools import chain
@@ -14,7 +14,7 @@ from deckbuilder.authoring.list_choice import (
     existing_deck,
     list_shape,
 )
-from deckbuilder.core import files, limits
+from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
 from deckbuilder.core.messages import message
@@ -27,8 +27,9 @@ from deckbuilder.history.recording import is_editable_output
 from deckbuilder.lists.editing.class_answers import IDENTITIES
 from deckbuilder.lists.forms.photos import CARD_PICTURES, DROPPED_PHOTOS, pictures_in
 from deckbuilder.lists.reading import list_files, read_list, read_table
+from deckbuilder.lists.rows import Row
 from deckbuilder.lists.shape import ListShape
-from deckbuilder.lists.structure.table import Table, open_table
+from deckbuilder.lists.structure.table import Table, open_table_file
 from deckbuilder.playroom import class_folder
 from deckbuilder.review.mark_book import FOLDER as REVIEW_FOLDER
 
@@ -187,16 +188,19 @@ def _kept_in_history(settings: Settings, pupils: frozenset[str]) -> Iterator[Pat
 def _table(path: Path, shape: ListShape) -> Table | None:
     """Return the file's table if it is a species list. A register or a letter is no business of the deck."""
     with suppress(DeckbuilderError):
-        table = open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)
+        table = open_table_file(path, shape)
         return table if "species" in table.layout.indexes else None
     return None
 
 
-def _named_pictures(table: Table | None) -> list[Path]:
+def _rows(table: Table | None) -> Sequence[Row]:
     with suppress(DeckbuilderError):
-        rows = read_table(table).rows if table else ()
-        return [row.picture.resolve() for row in rows if row.picture and row.picture.is_file()]
-    return []
+        return read_table(table).rows if table else ()
+    return ()
+
+
+def _named_pictures(table: Table | None) -> list[Path]:
+    return [row.picture.resolve() for row in _rows(table) if row.picture and row.picture.is_file()]
 
 
 def _used_pictures(lists: Iterable[Path], shape: ListShape) -> set[Path]:
@@ -215,10 +219,7 @@ def _deck_authors(deck_path: Path) -> frozenset[str]:
 
 
 def _list_authors(table: Table | None) -> frozenset[str]:
-    with suppress(DeckbuilderError):
-        rows = read_table(table).rows if table else ()
-        return frozenset(folded(row.author) for row in rows if row.author)
-    return frozenset()
+    return frozenset(folded(row.author) for row in _rows(table) if row.author)
 
 
 def _is_same_class(authors: frozenset[str], pupils: frozenset[str]) -> bool:

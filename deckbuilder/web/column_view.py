@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message, translated
 from deckbuilder.core.text import folded
@@ -14,7 +13,7 @@ from deckbuilder.lists.editing.class_answers import is_copy
 from deckbuilder.lists.formats.sheet import column_letter
 from deckbuilder.lists.forms.answers import identity_columns
 from deckbuilder.lists.structure.layout import Column
-from deckbuilder.lists.structure.table import Table, open_table
+from deckbuilder.lists.structure.table import Table, open_table, open_table_file
 from deckbuilder.lists.values.numbers import read_number, upper_end
 from deckbuilder.playroom.messages import Document
 from deckbuilder.web.state import State
@@ -29,7 +28,7 @@ def list_columns(state: State) -> list[Document]:
     if not (source := state.source) or source.bundled:
         return []
     with suppress(DeckbuilderError):
-        table = open_table(files.read_bytes(source.path, limits.LIST_BYTES), source.path, source.shape)
+        table = open_table_file(source.path, source.shape)
         views = column_views(table)
         if not (state.dropped and is_copy(table)):
             return views

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from pathlib import Path
 
+from deckbuilder.core import files, limits
 from deckbuilder.core.decoding import NOTEPAD_ENCODINGS, Decoded, decode
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -90,6 +91,10 @@ class Table:
 
     def where(self, row_number: int) -> str:
         return message("lists.row", place=self.place, row=row_number)
+
+
+def open_table_file(path: Path, shape: ListShape) -> Table:
+    return open_table(files.read_bytes(path, limits.LIST_BYTES), path, shape)
 
 
 @lru_cache(maxsize=2)
