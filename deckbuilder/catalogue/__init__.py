@@ -36,10 +36,6 @@ class Catalogue:
         """Return the entry of every curated species. A listing is much quicker."""
         return tuple(entry for shelf in self._curated for entry in shelf.entries)
 
-    @property
-    def curated_listing(self) -> tuple[Listing, ...]:
-        return self.curated.listing
-
     @cached_property
     def listing(self) -> tuple[Listing, ...]:
         return tuple(listing for shelf in self._shelves for listing in shelf.listing)

@@ -30,10 +30,10 @@ def extra_faces(deck: Deck, design: Design) -> list[Face]:
     return [*rules_faces(design, deck), *credits_faces(deck, design)]
 
 
-def all_fronts(deck: Deck, design: Design, set_number: int | None = None) -> Iterator[Face]:
+def all_fronts(deck: Deck, design: Design) -> Iterator[Face]:
     """Yield the front of every card, and then the rules and the credits."""
     for index in range(len(deck.cards)):
-        yield card_face(deck, index, design, set_number)
+        yield card_face(deck, index, design)
     yield from extra_faces(deck, design)
 
 

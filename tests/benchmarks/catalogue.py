@@ -7,7 +7,7 @@ from deckbuilder.catalogue import load_catalogue
 
 def main():
     catalogue = load_catalogue()
-    for label, species in (("All", catalogue.listing), ("Curated", catalogue.curated_listing)):
+    for label, species in (("All", catalogue.listing), ("Curated", catalogue.curated.listing)):
         counts = Counter(each.known_items for each in species)
         print(
             f"{label}: of {len(species):,} species, {counts[4]:,} have four settled items, "

@@ -13,7 +13,7 @@ def picture_kind(card):
 
 def main():
     catalogue = load_catalogue()
-    for title, listing in (("Curated", catalogue.curated_listing), ("With the index", catalogue.listing)):
+    for title, listing in (("Curated", catalogue.curated.listing), ("With the index", catalogue.listing)):
         counts = Counter(picture_kind(catalogue.find(each.scientific_name)[0].card) for each in listing)
         print(f"{title}: {len(listing)} species; {dict(counts.most_common())}")
 

@@ -167,6 +167,6 @@ def test_a_curated_species_never_opens_the_index(tmp_path):
     shutil.rmtree(copy_of(tmp_path, "Homo sapiens") / "index")
     catalogue = open_catalogue(tmp_path)
     assert catalogue.find("9606") == catalogue.entries
-    assert len(catalogue.curated_listing) == catalogue.familiarity("Homo sapiens") == 1
+    assert len(catalogue.curated.listing) == catalogue.familiarity("Homo sapiens") == 1
     with pytest.raises(DeckbuilderError, match="index"):
         catalogue.find("Lutra lutra")

@@ -30,7 +30,7 @@ def titles(code):
 
 
 def test_every_curated_species_has_its_words_and_every_row_a_species():
-    assert {each.scientific_name for each in CATALOGUE.curated_listing} <= set(ROWS)
+    assert {each.scientific_name for each in CATALOGUE.curated.listing} <= set(ROWS)
     assert set(ROWS) <= {each.scientific_name for each in CATALOGUE.listing}
     assert [
         name for name, row in ROWS.items() if not (row["common_name"] and 0 < len(row["fact"]) <= 90)
@@ -112,7 +112,7 @@ def test_no_group_takes_in_a_namesake_from_another_kingdom():
 def test_every_curated_animal_and_plant_and_every_local_species_has_a_range_in_known_areas():
     wanted = {name for each in meanings().values() for name in each.local} | {
         each.scientific_name
-        for each in CATALOGUE.curated_listing
+        for each in CATALOGUE.curated.listing
         if {"Metazoa", "Embryophyta"} & set(each.ancestry)
     }
     assert wanted - set(ranges()) == set()

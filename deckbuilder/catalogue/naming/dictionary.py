@@ -104,7 +104,7 @@ class Dictionary:
 
     @cached_property
     def _curated_names(self) -> Mapping[str, list[Meaning]]:
-        listing = self.catalogue.curated_listing
+        listing = self.catalogue.curated.listing
         return self.english.by_spelling(
             (name, species_meaning(each.scientific_name)) for each in listing for name in each.names
         )

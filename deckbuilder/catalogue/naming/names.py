@@ -95,12 +95,12 @@ class Names:
     def slip_for(self, text: str) -> str | None:
         """Return the known name that an unknown one may be a mistyping of."""
         listing = self.catalogue.listing
-        names = [name for each in self.catalogue.curated_listing for name in each.names]
+        names = [name for each in self.catalogue.curated.listing for name in each.names]
         for vocabulary in self._dictionary.vocabularies:
             names += [*(word for word, _ in vocabulary.words), *vocabulary.titles.values()]
         names += (name for each in listing for name in (each.scientific_name, each.common_name) if name)
         # "E. colli" is put right in full.
-        binomials = (each.scientific_name for each in self.catalogue.curated_listing)
+        binomials = (each.scientific_name for each in self.catalogue.curated.listing)
         in_full = {f"{name[0]}. {name.partition(' ')[2]}": name for name in binomials}
         slip = self.slip_among(text, [*names, *in_full])
         return in_full.get(slip, slip) if slip else None
