@@ -31,11 +31,8 @@ def slug(text: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """Return "3 cards". It is a message if counts.toml has the noun, and otherwise English for a terminal."""
-    try:
-        return message(f"counts.{noun}", count=number)
-    except KeyError:
-        return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Return "3 cards", in English for a terminal. The page's phrases have their own singular forms."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def shortened(text: str, length: int = 60) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import counted, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import Item
 
@@ -87,7 +87,8 @@ def deal(cards: Sequence[Dealt], players: int, random: Random, item_label: str =
     """Deal equal shuffled piles, top card first, leaving out the rest. An error names `item_label`."""
     if len(cards) < players:
         key = "games.too_few_with_item" if item_label else "games.too_few_cards"
-        shortage = message(key, count=len(cards), item=item_label, players=counted(players, "player"))
+        seated = message("counts.player", count=players)
+        shortage = message(key, count=len(cards), item=item_label, players=seated)
         raise TooFewCards(
             joined([shortage, message("games.fewer_players" if len(cards) > 1 else "games.add_species")])
         )
