@@ -46,6 +46,12 @@ def closest(text: str, choices: Iterable[str]) -> list[str]:
     return [by_folded[match] for match in matches]
 
 
+def first_few(values: Iterable[object], most: int = 15) -> list[str]:
+    """Return the first values as text, with an ellipsis in place of the rest."""
+    texts = [each if isinstance(each, str) else str(each) for each in values]
+    return texts if len(texts) <= most else [*texts[:most], "…"]
+
+
 def at_most(lines: Sequence[str], limit: int) -> list[str]:
     """Return the first lines, and a last one that counts any that were left out."""
     left_out = [message("common.more_lines", count=len(lines) - limit)] if lines[limit:] else []

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import first_few
 from deckbuilder.fairness.duels import FAIR_SPREAD
 from deckbuilder.fairness.swaps import Swap
 from deckbuilder.game.rules import USUAL_RULES, HouseRules
@@ -174,7 +175,7 @@ def _card_findings(report: BalanceReport) -> Iterator[str]:
     yield message("balance.spread", least=least, most=most, spread=report.spread, fair=FAIR_SPREAD)
     for key, cards in (("balance.unbeatable", report.unbeatable), ("balance.hopeless", report.hopeless)):
         if names := _with_rates((card.name, card.duel_win_rate) for card in cards):
-            yield message(key, cards=names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES))
+            yield message(key, cards=first_few(names, _MOST_NAMES))
     if not (report.unbeatable or report.hopeless):
         yield message("balance.no_extremes")
 

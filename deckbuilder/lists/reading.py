@@ -8,6 +8,7 @@ from pathlib import Path
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
+from deckbuilder.core.text import first_few
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, too_long
 from deckbuilder.lists.forms.answers import Answer, latest_answers
 from deckbuilder.lists.forms.photos import with_photos
@@ -20,7 +21,7 @@ from deckbuilder.lists.structure.table import Table, open_table_file
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
 from deckbuilder.lists.values.identifiers import parse_picture
 from deckbuilder.lists.values.personal import is_likely_person
-from deckbuilder.lists.wording import first_few, with_emails_hidden
+from deckbuilder.lists.wording import with_emails_hidden
 
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip")
 

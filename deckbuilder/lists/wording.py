@@ -1,6 +1,5 @@
 """This module prepares a list's cells for messages, which never quote an address."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from deckbuilder.core.messages import Message, message
@@ -11,12 +10,6 @@ from deckbuilder.lists.values.personal import without_addresses, without_emails
 def quoted_cell(column: str, text: str) -> Message:
     shown = shortened(" ".join(without_addresses(text[:400], "…").split()))
     return message("list_cells.cell", column=column, text=shown)
-
-
-def first_few(values: Iterable[object], most: int = 15) -> list[str]:
-    """Return the first values as text, with an ellipsis in place of the rest."""
-    texts = [each if isinstance(each, str) else str(each) for each in values]
-    return texts if len(texts) <= most else [*texts[:most], "…"]
 
 
 def with_emails_hidden(value: Any) -> Any:

@@ -17,11 +17,10 @@ from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
 from deckbuilder.core.messages import message
-from deckbuilder.core.text import folded
+from deckbuilder.core.text import first_few, folded
 from deckbuilder.lists.formats.sheet import Cell, Line, column_letter
 from deckbuilder.lists.formats.workbooks import read_workbook
 from deckbuilder.lists.values.cells import guarded, is_error, tidy_text
-from deckbuilder.lists.wording import first_few
 from deckbuilder.review.students import MARK, NUMBER, OUT_OF, Student
 
 FOLDER = "review"

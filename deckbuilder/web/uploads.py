@@ -20,7 +20,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings, remember
-from deckbuilder.core.text import printable, shortened
+from deckbuilder.core.text import first_few, printable, shortened
 from deckbuilder.lists.editing import changes, class_answers
 from deckbuilder.lists.editing.edits import SetCells
 from deckbuilder.lists.editing.writing import relative_path
@@ -31,7 +31,6 @@ from deckbuilder.lists.structure.table import Table, open_table
 from deckbuilder.lists.structure.warnings import unclear_species
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
-from deckbuilder.lists.wording import first_few
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.review.mark_book import open_mark_book

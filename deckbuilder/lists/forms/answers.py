@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import folded
+from deckbuilder.core.text import first_few, folded
 from deckbuilder.lists.formats.sheet import Line, column_letter
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.lists.structure.layout import Column
@@ -17,7 +17,6 @@ from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.cells import CellError, tidy_text
 from deckbuilder.lists.values.dates import Order, day_and_time, orders_shown, parse_date
 from deckbuilder.lists.values.personal import has_email, without_addresses
-from deckbuilder.lists.wording import first_few
 
 _UNDATED = ("9999", 0)
 

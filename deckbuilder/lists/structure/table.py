@@ -11,7 +11,7 @@ from deckbuilder.core import files, limits
 from deckbuilder.core.decoding import NOTEPAD_ENCODINGS, Decoded, decode
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
-from deckbuilder.core.text import folded, shortened
+from deckbuilder.core.text import first_few, folded, shortened
 from deckbuilder.lists.formats import delimited
 from deckbuilder.lists.formats.delimited import NO_SEPARATOR, SEPARATORS
 from deckbuilder.lists.formats.sheet import EMPTY, HEADING_LINES, Cell, Line, Quota, Sheet
@@ -26,7 +26,6 @@ from deckbuilder.lists.structure.header import (
 )
 from deckbuilder.lists.structure.layout import Layout, find_layout
 from deckbuilder.lists.structure.plain_lists import has_columns, names_on
-from deckbuilder.lists.wording import first_few
 
 _SAMPLE_CHARACTERS = 200_000
 _OTHER_FORMATS = re.compile(r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[{"])', re.IGNORECASE)

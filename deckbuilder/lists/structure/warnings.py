@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import closest, folded, shortened
+from deckbuilder.core.text import closest, first_few, folded, shortened
 from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.lists.formats.sheet import column_letter
 from deckbuilder.lists.shape import BUILT_IN_KEYS, columns_of
@@ -12,7 +12,7 @@ from deckbuilder.lists.structure.header import is_aside, is_species, is_title
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.dates import orders_shown
-from deckbuilder.lists.wording import first_few, quoted_cell
+from deckbuilder.lists.wording import quoted_cell
 
 _MOST_NAMED_COLUMNS = 50
 
