@@ -36,9 +36,8 @@ def updated_list(settings: Settings, path: Path, export: Table) -> Update | None
         if not class_answers.is_newer_export(export, stored):
             return None
         stored = class_answers.corrected_copy(stored, _earlier_versions(settings, stored))
-        names = files.numbered(path.with_name(f"{path.stem} (updated).csv"))
         moved = message("building.export_unchanged", list=path.name)
-        path = next(each for each in names if not each.exists())
+        path = files.unused_name(path.with_name(f"{path.stem} (updated).csv"))
     if not (merged := class_answers.merged(stored, export)):
         return None
     for table in (earlier, export):

@@ -80,6 +80,11 @@ def _real(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path)).rstrip(os.sep) + os.sep
 
 
+def unused_name(path: Path) -> Path:
+    """Return the first of the path's numbered names that no file has."""
+    return next(each for each in numbered(path) if not each.exists())
+
+
 def numbered(path: Path) -> Iterator[Path]:
     """Yield names to try until one is free: list.csv, list-2.csv, list-3.csv and so on."""
     yield path

@@ -43,9 +43,7 @@ def own_template_path(state: State) -> Path:
     path = find_template(state.settings.template, folder)
     if path.parent == bundled.TEMPLATES:
         stem = safe_stem(state.design.language.deck_title(state.require_gallery().deck.title)[:40])
-        return next(
-            each for each in files.numbered(folder / "templates" / f"{stem}.toml") if not each.exists()
-        )
+        return files.unused_name(folder / "templates" / f"{stem}.toml")
     if files.leaves_folder(name_of(folder, path)):
         raise DeckbuilderError(message("design.shared_template", path=path))
     return path

@@ -87,7 +87,7 @@ def csv_copy(path: Path, expected: str | None = None, *, shape: ListShape = STAN
     if not card_rows(read_table(table)) <= card_rows(Draft(content, path, shape).content):
         raise DeckbuilderError(message("list_edits.copy_differs", path=path))
     with _WRITING:
-        copy = next(each for each in files.numbered(path.with_suffix(".csv")) if not each.exists())
+        copy = files.unused_name(path.with_suffix(".csv"))
         files.write_bytes(copy, content)
     return copy
 
