@@ -1,18 +1,12 @@
-"""This module replaces an earlier export without leaving any of it behind or losing a teacher's file.
+"""This module replaces an earlier export without leaving any of it behind or losing a teacher's file."""
 
-A list of checksums, in the form that `sha256sum` writes, says which files are ours and untouched.
-"""
-
-import hashlib
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from deckbuilder.core import files, limits
+from deckbuilder.core import files
+from deckbuilder.history import checksums
 from deckbuilder.history.generated import set_aside_if_edited
-
-_ENTRY = re.compile(r"^([0-9a-f]{64})  ((?:[a-z-]+/)?[a-z0-9][a-z0-9.-]*)\r?$", re.MULTILINE)
 
 
 def replace_export(folder: Path, kind: str, contents: Iterable[tuple[str, bytes]]) -> tuple[str, ...]:
@@ -29,24 +23,24 @@ def replace_export(folder: Path, kind: str, contents: Iterable[tuple[str, bytes]
                     stream.write(content)
                     stream.flush()
                     os.fsync(stream.fileno())
-            new[name] = hashlib.sha256(content).hexdigest()
+            new[name] = checksums.checksum(content)
         return _move_in(staging, folder, folder / f".{kind}.sha256", new)
 
 
 def exported_files(folder: Path, kind: str) -> list[Path]:
     """Return the files of this format's latest export."""
-    return sorted(folder / name for _, name in _read_listing(folder / f".{kind}.sha256"))
+    return sorted(folder / name for _, name in checksums.read_listing(folder / f".{kind}.sha256"))
 
 
 def _move_in(staging: Path, folder: Path, listing: Path, new: dict[str, str]) -> tuple[str, ...]:
-    earlier = _read_listing(listing)
+    earlier = checksums.read_listing(listing)
     fresh = {(digest, name) for name, digest in new.items()}
     ours = earlier | fresh
     # Should this be interrupted, the next export still knows every file of both.
-    _write_listing(listing, ours)
+    checksums.write_listing(listing, ours)
     # The two kinds of table share their pictures.
-    others = {entry for path in folder.glob(".*.sha256") if path != listing for entry in _read_listing(path)}
-    still_needed = {name for _, name in others}
+    others = (path for path in folder.glob(".*.sha256") if path != listing)
+    still_needed = {name for path in others for _, name in checksums.read_listing(path)}
     kept = []
     for name in sorted({name for _, name in ours}):
         target = folder / name
@@ -60,14 +54,5 @@ def _move_in(staging: Path, folder: Path, listing: Path, new: dict[str, str]) ->
                 files.move(staging / name, target.resolve())
             else:
                 target.unlink(missing_ok=True)
-    _write_listing(listing, fresh)
+    checksums.write_listing(listing, fresh)
     return tuple(kept)
-
-
-def _read_listing(path: Path) -> set[tuple[str, str]]:
-    content = files.read_bytes(path, limits.DECK_BYTES) if path.exists() else b""
-    return set(_ENTRY.findall(content.decode("ascii", "replace")))
-
-
-def _write_listing(path: Path, entries: set[tuple[str, str]]) -> None:
-    files.write_text(path, "".join(f"{digest}  {name}\n" for digest, name in sorted(entries)))

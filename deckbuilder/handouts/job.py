@@ -1,16 +1,14 @@
 """This module writes a deck's handouts to files, with notes for whoever prints them."""
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import shortened
+from deckbuilder.core.text import first_few, shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import Item
 from deckbuilder.deck.priority import Priority
@@ -25,6 +23,7 @@ from deckbuilder.handouts.worksheet.evidence import Evidence, flagged
 from deckbuilder.handouts.worksheet.levels import figures_alone, worksheet
 from deckbuilder.handouts.worksheet.pdf import figure_handout, worksheet_handout
 from deckbuilder.handouts.worksheet.word import worksheet_docx
+from deckbuilder.history.checksums import checksum, read_listing, write_listing
 from deckbuilder.history.generated import write_generated
 from deckbuilder.languages.language import Language
 from deckbuilder.printing.card.design import Design
@@ -75,10 +74,8 @@ def _record_checksum(made: HandoutFile) -> None:
     """Note that the file is ours, if its format cannot show that. Else it would be set aside as edited."""
     if made.path.suffix not in (".pdf", ".docx"):
         listing = made.path.with_name(".handouts.sha256")
-        lines = files.read_bytes(listing, limits.DECK_BYTES).splitlines() if listing.exists() else []
-        name = f"  {made.path.name}".encode()
-        fresh = hashlib.sha256(made.content).hexdigest().encode() + name
-        files.write_bytes(listing, b"\n".join([*(line for line in lines if not line.endswith(name)), fresh]))
+        others = {(digest, name) for digest, name in read_listing(listing) if name != made.path.name}
+        write_listing(listing, others | {(checksum(made.content), made.path.name)})
 
 
 def handout_files(
@@ -143,5 +140,5 @@ def _flagged_note(deck: Deck, language: Language) -> tuple[str, ...]:
         for card in deck.species
         for each in flagged(card, deck)
     ]
-    named = doubts[:_MOST_NAMED] + ["…"] * (len(doubts) > _MOST_NAMED)
+    named = first_few(doubts, _MOST_NAMED)
     return (message("handouts.flagged", count=len(doubts), figures=named),) if doubts else ()

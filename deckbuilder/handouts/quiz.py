@@ -1,6 +1,5 @@
 """The quiz is the parts of the worksheet's questions that a computer can mark, for Canvas and for Moodle."""
 
-import hashlib
 import random
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deckbuilder.core.archives import xml_safe, zipped
+from deckbuilder.core.digests import digest
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet import item_questions as items
 from deckbuilder.handouts.worksheet.blocks import Choice, Question, QuizPart
@@ -70,9 +70,9 @@ def quiz_files(questions: list[QuizQuestion], title: str, pen: Pen) -> tuple[byt
     # As character references, these cannot start a formula, a filter or a file's address in either platform.
     templates.filters["inert"] = lambda html: re.sub(r"[@$\\{\[]", lambda sign: f"&#{ord(sign[0])};", html)
     # Canvas replaces what it has imported under the same identifier, so each quiz has its own.
-    digest = hashlib.sha256(ascii([title, *(each.part for each in questions)]).encode()).hexdigest()
+    identifier = "q" + digest([title, *(each.part for each in questions)], 24)
     templates.globals.update(
-        title=title, questions=questions, id=f"q{digest[:24]}", words=pen.language.phrases("quiz")
+        title=title, questions=questions, id=identifier, words=pen.language.phrases("quiz")
     )
     names = "imsmanifest.xml", "qti.xml", "moodle.xml"
     manifest, qti, moodle = (xml_safe(templates.get_template(name).render()) for name in names)

@@ -4,7 +4,6 @@ The edited file is renamed to "NAME (your version)", and the new one is written 
 shows by itself whether it is as it was written, so the rule holds in any folder and for earlier releases.
 """
 
-import hashlib
 import io
 import json
 import zipfile
@@ -17,6 +16,7 @@ from typing import BinaryIO
 from deckbuilder.core import files
 from deckbuilder.core.messages import message
 from deckbuilder.deck.storage import is_as_fetched
+from deckbuilder.history.checksums import checksum
 
 # The comment of a .docx or .xlsx archive. Office programs drop it when they save.
 _SEAL = b"Made by deckbuilder"
@@ -34,9 +34,9 @@ def is_edited(path: Path) -> bool:
     if path.suffix == ".pdf":
         return not _is_untouched_pdf(path)
     content = path.read_bytes()
-    checksum = hashlib.sha256(content).hexdigest().encode()
+    digest = checksum(content).encode()
     listings = (each for folder in path.parents[:2] for each in folder.glob(".*.sha256"))
-    if content.endswith(_SEAL) or any(checksum in each.read_bytes() for each in listings):
+    if content.endswith(_SEAL) or any(digest in each.read_bytes() for each in listings):
         return False
     with suppress(ValueError, TypeError, RecursionError):
         return not is_as_fetched(json.loads(content))
