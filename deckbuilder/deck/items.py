@@ -231,6 +231,10 @@ def own_item(key: str, label: str, unit: str = "", better: Literal["more", "less
     return Item(key, key, "", label, better, unit)
 
 
+def is_about_genomes(items: Iterable[Item]) -> bool:
+    return any(item.is_about_genome for item in items)
+
+
 def lettered(items: Iterable[Item]) -> tuple[Item, ...]:
     """Return the items with the letters of their places on the card."""
     return tuple(replace(item, letter=LETTERS[place]) for place, item in enumerate(items))

@@ -16,6 +16,7 @@ from deckbuilder.deck.items import (
     GENOME_SIZE,
     TRAITS,
     Item,
+    is_about_genomes,
 )
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.deck.translation import translatable, untranslated_detail
@@ -127,7 +128,7 @@ def things_to_check(card: SpeciesCard, deck: Deck) -> list[str]:
 
 def _gaps(card: SpeciesCard, deck: Deck) -> Iterator[Check]:
     # A deck of dinosaurs has the generation by default, and nobody could fill it.
-    has_genomes = any(item.is_about_genome for item in deck.items)
+    has_genomes = is_about_genomes(deck.items)
     for figure in figures_of(card, deck):
         if not figure.known and (has_genomes or figure.column != GENERATION.key):
             yield Check.of("unknown", figure.column, label=figure.label)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.decks import Deck
+from deckbuilder.deck.items import is_about_genomes
 from deckbuilder.handouts.box_net import CLEARANCE, Net, Panel, box_net
-from deckbuilder.handouts.figures import across_clades, is_about_genomes
+from deckbuilder.handouts.figures import across_clades
 from deckbuilder.handouts.pages import Booklet, Handout, Pen
 from deckbuilder.pictures.pictograms import pictogram_for
 from deckbuilder.printing.card.back import back_face

@@ -4,8 +4,8 @@ from functools import partial
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.definitions import project_definition
+from deckbuilder.deck.items import is_about_genomes
 from deckbuilder.deck.priority import GENERATION
-from deckbuilder.handouts.figures import is_about_genomes
 from deckbuilder.handouts.pages import Booklet, on_one_page
 from deckbuilder.languages.rules import item_rule
 from deckbuilder.lists.forms.questions import form_questions

@@ -1,25 +1,12 @@
 """This module has what several handouts need to know of a deck, and how they word it."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import chain, islice, zip_longest
-from typing import Any
 
-from deckbuilder.core import bundled, documents
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
-from deckbuilder.deck.items import Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages.language import Language, catalogue_words
-
-
-@cache
-def lesson_rules() -> dict[str, Any]:
-    return documents.read_toml(bundled.SOURCES / "rules" / "lesson.toml")
-
-
-def is_about_genomes(items: Iterable[Item]) -> bool:
-    return any(item.is_about_genome for item in items)
 
 
 def ranking_word(priority: Priority, language: Language) -> str:

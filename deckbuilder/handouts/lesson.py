@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
+from deckbuilder.core.documents import read_rules
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GC_CONTENT, GENOME_SIZE
+from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GC_CONTENT, GENOME_SIZE, is_about_genomes
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.game.pack import pack_of
-from deckbuilder.handouts.figures import is_about_genomes, lesson_rules
 from deckbuilder.handouts.pages import Booklet, Handout, Pen, on_one_page
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.languages.rules import shows_ranking
@@ -28,7 +28,7 @@ def lesson_plan(deck: Deck, design: Design, paper: str, level: str) -> Handout:
     topic = level if {GENOME_SIZE, CODING_GENES} <= set(deck.items) else "own"
     cards = len(pack_of(deck))
     can_overrule = len(set(map(deck.priority.rank, deck.species))) > 1
-    words, stages = partial(design.language.text, "lesson"), lesson_rules()["minutes"]
+    words, stages = partial(design.language.text, "lesson"), read_rules("lesson")["minutes"]
 
     def groups() -> Iterator[str]:
         if cards < 2:
@@ -47,7 +47,7 @@ def lesson_plan(deck: Deck, design: Design, paper: str, level: str) -> Handout:
         """Name the questions to put off, so that the rest fit the time that the worksheet has."""
         questions = worksheet(deck, Pen(design), level, paper).questions if deck.species else []
         now, later = dict(enumerate(questions, 1)), []
-        for key in lesson_rules()["homework"]:
+        for key in read_rules("lesson")["homework"]:
             for number in [number for number, question in now.items() if question.key == key]:
                 if sum(question.marks for question in now.values()) > stages["worksheet"] * MARKS_A_MINUTE:
                     del now[number]
@@ -74,7 +74,7 @@ def lesson_plan(deck: Deck, design: Design, paper: str, level: str) -> Handout:
         for term in _glossary(deck, level, can_overrule):
             booklet.term(words(f"term_{term}"), words(f"means_{term}"), size, margin)
         booklet.heading(words("exit_heading"))
-        for number, key in enumerate(lesson_rules()["exit_questions"][topic], 1):
+        for number, key in enumerate(read_rules("lesson")["exit_questions"][topic], 1):
             booklet.badged(str(number), f"{words(f'ask_{key}')} ({words(f'answer_{key}')})", body)
 
     subtitle = f"{design.language.deck_title(deck.title)} · {words(f'level_{level}')}"

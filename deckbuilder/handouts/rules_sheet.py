@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from deckbuilder.catalogue import bundled_list_path, load_catalogue
 from deckbuilder.core.messages import joined
 from deckbuilder.deck.decks import Deck
+from deckbuilder.deck.items import is_about_genomes
 from deckbuilder.game.challenge.rules import Round
 from deckbuilder.game.challenge.rules_text import rules_of
 from deckbuilder.game.registry import short_rules
 from deckbuilder.handouts.example import example_round
-from deckbuilder.handouts.figures import familiar_first, is_about_genomes, level_of
+from deckbuilder.handouts.figures import familiar_first, level_of
 from deckbuilder.handouts.pages import Booklet, Handout, Pen, on_one_page
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.fronts import species_face

@@ -5,14 +5,14 @@ from decimal import Decimal
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import Item
+from deckbuilder.deck.items import Item, is_about_genomes
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.languages.language import Language
 
 
 def shows_ranking(deck: Deck) -> bool:
     """Return whether the ranking prints: if any card has a level, or on genomes of unknown generation."""
-    is_sequenced = deck.priority == GENERATION and any(item.is_about_genome for item in deck.items)
+    is_sequenced = deck.priority == GENERATION and is_about_genomes(deck.items)
     return is_sequenced or any(map(deck.priority.level, deck.species))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
+from deckbuilder.core.documents import read_rules
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
@@ -23,7 +24,7 @@ from deckbuilder.deck.items import (
     Item,
 )
 from deckbuilder.deck.priority import GENERATION, Priority
-from deckbuilder.handouts.figures import across_clades, familiar_first, lesson_rules
+from deckbuilder.handouts.figures import across_clades, familiar_first
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import Amount, Choice, Question, QuizPart, Table
 
@@ -115,7 +116,7 @@ class Evidence:
             text, *choices = language.text("quiz", f"{key}_choices", **texts).strip().split("\n")
             parts.append(QuizPart(text, Choice("".join(choices[:1]), choices[1:]), table))
         answer = self.words(f"answer_{key}_{variant}".rstrip("_"), **texts)
-        marking = lesson_rules()["questions"][key]
+        marking = read_rules("lesson")["questions"][key]
         return Question(key, self.words(f"ask_{key}", **texts), answer, parts=parts, **marking)
 
     def _text_of(self, value: object) -> str:

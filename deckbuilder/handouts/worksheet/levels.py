@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GENOME_SIZE
+from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GENOME_SIZE, is_about_genomes
 from deckbuilder.deck.priority import GENERATION
-from deckbuilder.handouts.figures import is_about_genomes, ranking_word
+from deckbuilder.handouts.figures import ranking_word
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet import genome_questions as genome
 from deckbuilder.handouts.worksheet import item_questions as items

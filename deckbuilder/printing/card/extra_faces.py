@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.deck.items import CHROMOSOMES, GENOME_SIZE, TRAITS
+from deckbuilder.deck.items import CHROMOSOMES, GENOME_SIZE, TRAITS, is_about_genomes
 from deckbuilder.deck.sharing import without_authors
 from deckbuilder.game.challenge.rules_text import rules_of
 from deckbuilder.game.registry import short_rules
@@ -47,7 +47,7 @@ def credits_faces(deck: Deck, design: Design) -> list[Face]:
 def credit_paragraphs(deck: Deck, design: Design) -> Iterator[Paragraph]:
     language, deck = design.language, deck if design.show_author else without_authors(deck)
     from_ncbi = any(card.tax_id or card.accession or _cites_ncbi(card) for card in deck.species)
-    has_genomes, has_traits = any(item.is_about_genome for item in deck.items), cites_trait_databases(deck)
+    has_genomes, has_traits = is_about_genomes(deck.items), cites_trait_databases(deck)
     has_own = any(not (item.is_about_genome or (item in TRAITS and has_traits)) for item in deck.items)
     draws_chromosomes = CHROMOSOMES in deck.items and "chromosomes" in design.template.layouts[None].fields
     credited = [(card, p) for card in deck.cards if (p := card.picture) and (p.credit_line or p.url)]
