@@ -61,7 +61,7 @@ def lists_to_fetch(settings: Settings, names: Sequence[str]) -> tuple[Sequence[s
         )
         return names, notice * class_answers.is_newer_export(export, stored)
     files.write_bytes(update.path, update.content)
-    name = log.name_of(settings.folder, update.path)
+    name = files.relative_name(settings.folder, update.path)
     if settings.list and settings.path_of(settings.list).resolve() == stored.path.resolve():
         remember(settings.folder, list=name)
     return [name], f"{update.added} {update.kept} Your list is {name}."
@@ -83,7 +83,7 @@ def _earlier_and_named(settings: Settings, names: Sequence[str]) -> tuple[Table,
 
 def _earlier_versions(settings: Settings, stored: Table) -> list[Table]:
     """Return the history's other versions of this form's export."""
-    copies = log.copies_by_name(settings.folder).get(log.name_of(settings.folder, stored.path), [])
+    copies = log.copies_by_name(settings.folder).get(files.relative_name(settings.folder, stored.path), [])
     current, versions = log.version_of(stored.path, files.read_bytes(stored.path, limits.LIST_BYTES)), []
     for copy in (each for each in dict.fromkeys(copies) if each.name != current):
         with suppress(DeckbuilderError):

@@ -10,6 +10,7 @@ from pathlib import Path
 from deckbuilder.authoring.fetching.taxon_names import read_name
 from deckbuilder.catalogue import BUNDLED_LISTS, READY_ITEMS, bundled_list_path, load_catalogue
 from deckbuilder.catalogue.naming import Names, project_names
+from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
@@ -17,7 +18,6 @@ from deckbuilder.core.text import did_you_mean, shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import Definition, project_definition
 from deckbuilder.deck.storage import read_deck
-from deckbuilder.history.log import name_of
 from deckbuilder.languages.language import Language, load_language
 from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import ListShape
@@ -54,7 +54,9 @@ class ChosenList:
     def names(self, settings: Settings) -> list[str]:
         """Return the names with which fetch reads these lists again."""
         return (
-            [self.made_from] if self.is_bundled else [name_of(settings.folder, each) for each in self.paths]
+            [self.made_from]
+            if self.is_bundled
+            else [files.relative_name(settings.folder, each) for each in self.paths]
         )
 
 
@@ -178,8 +180,5 @@ def _is_the_decks_own(settings: Settings, deck: Deck, path: Path) -> bool:
 
 
 def _from_deck_folder(settings: Settings, path: Path) -> str:
-    try:
-        relative = Path(os.path.relpath(path.resolve(), settings.out_folder.resolve())).as_posix()
-    except ValueError:  # On another Windows drive.
-        return path.resolve().as_posix()
+    relative = files.relative_name(settings.out_folder.resolve(), path.resolve())
     return f"./{relative}" if relative in BUNDLED_LISTS else relative

@@ -59,6 +59,14 @@ def stamp(path: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def relative_name(folder: Path, path: Path) -> str:
+    """Return the file's path from the folder, with / on every system."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # On another Windows drive.
+        return path.absolute().as_posix()
+
+
 def leaves_folder(relative: str) -> bool:
     """Return whether a stored path points outside its folder, on Windows or anywhere else."""
     path = PureWindowsPath(relative)

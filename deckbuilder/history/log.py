@@ -116,21 +116,13 @@ def store(folder: Path, path: Path) -> str:
     return version
 
 
-def name_of(folder: Path, path: Path) -> str:
-    """Return what the log calls the file: its path from the deck's folder, with / on every system."""
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On another Windows drive.
-        return path.absolute().as_posix()
-
-
 def erase(folder: Path, keeping: Sequence[Path] = ()) -> None:
     """Erase for good every version of all files but `keeping`, and what was said about them."""
     history = folder / FOLDER
     if not history.is_dir():
         return
     with holding_lock(folder), files.writing(history):
-        kept = {name_of(folder, path) for path in keeping}
+        kept = {files.relative_name(folder, path) for path in keeping}
         entries = [_only(entry, kept) for entry in read_log(folder)]
         files.write_bytes(history / _LOG, b"".join(_line(entry) for entry in entries if entry.files))
         (history / INDEX).unlink(missing_ok=True)

@@ -52,7 +52,7 @@ def record(folder: Path, by: str = OUTSIDE, said: str = "", **details: Any) -> l
 
 def record_file(folder: Path, path: Path) -> log.Entry:
     """Return the latest entry that holds the file as it is now, and make one if there is none."""
-    name = log.name_of(folder, path)
+    name = files.relative_name(folder, path)
     with log.holding_lock(folder):
         entries = log.read_log(folder) or _record_old_backups(folder)
         latest = next((each for each in reversed(entries) if name in each.files), None)
@@ -64,7 +64,7 @@ def record_file(folder: Path, path: Path) -> log.Entry:
 def watch(folder: Path, paths: Iterable[Path]) -> None:
     """Keep these lists and pictures from now on, if they belong to the folder."""
     index, settings = _read_index(folder), settings_of(folder)
-    names = (log.name_of(folder, path) for path in paths)
+    names = (files.relative_name(folder, path) for path in paths)
     if new := {name: (0, 0, None) for name in names if name not in index and own_path(settings, name)}:
         _write_index(folder, index | new)
 
@@ -81,7 +81,12 @@ def watched_files(folder: Path, entries: Iterable[log.Entry]) -> dict[str, Path]
         *(path for pattern in _EDITABLE for path in settings.out_folder.glob(pattern)),
     ]
     recorded = log.versions_after(entries)
-    names = [*USUAL_FILES, *(log.name_of(folder, path) for path in found), *recorded, *_read_index(folder)]
+    names = [
+        *USUAL_FILES,
+        *(files.relative_name(folder, path) for path in found),
+        *recorded,
+        *_read_index(folder),
+    ]
     return {name: path for name in dict.fromkeys(names) if (path := own_path(settings, name))}
 
 
@@ -96,7 +101,7 @@ def own_path(settings: Settings, name: str) -> Path | None:
     named = [settings.deck_path]
     if settings.list and settings.list.lower().endswith((".csv", ".tsv", ".txt")):
         named.append(settings.path_of(settings.list))
-    return next((path for path in named if log.name_of(settings.folder, path) == name), None)
+    return next((path for path in named if files.relative_name(settings.folder, path) == name), None)
 
 
 def is_editable_output(path: Path) -> bool:
@@ -113,7 +118,7 @@ def settings_of(folder: Path) -> Settings:
 
 def current_versions(folder: Path, paths: Iterable[Path]) -> list[str | None]:
     """Return the version of each file as it is now, whether or not the history keeps that file."""
-    return list(_versions(folder, {log.name_of(folder, path): path for path in paths}).values())
+    return list(_versions(folder, {files.relative_name(folder, path): path for path in paths}).values())
 
 
 def _watch_list_of_older_deck(folder: Path) -> None:
@@ -179,7 +184,7 @@ def _record_old_backups(folder: Path) -> tuple[log.Entry, ...]:
     """Start the log with the numbered backups of earlier releases, which stay where they are."""
     entries: tuple[log.Entry, ...] = ()
     for when, _, path in sorted(_old_backups(folder)):
-        name = log.name_of(folder, path)
+        name = files.relative_name(folder, path)
         with suppress(DeckbuilderError):
             original, said = {_OLD_BACKUP.sub("", name): path}, message("history.backup", name=name)
             entries += (

@@ -32,7 +32,7 @@ def _versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
 
 def deck_at(folder: Path, number: int) -> Path:
     """Return the history's copy of the deck as it was after that change."""
-    entry, own = _entry_numbered(folder, number), log.name_of(folder, settings_of(folder).deck_path)
+    entry, own = _entry_numbered(folder, number), files.relative_name(folder, settings_of(folder).deck_path)
     # The entry may be about a deck that was fetched with --out.
     name = next((name for name in entry.files if Path(name).name == "deck.json"), own)
     if version := _versions_at(folder, entry).get(name):
@@ -64,7 +64,9 @@ def put_back(folder: Path, versions: Mapping[str, str | None]) -> list[str]:
     # The deck goes last, since one from an earlier release is up to date if it is newer than its list.
     for path in sorted(contents, key=lambda each: each == settings.deck_path):
         # A file that the history lacks, as one saved this moment, is protected as an edited output is.
-        if _version_on_disk(path) != latest.get(log.name_of(folder, path)) or is_editable_output(path):
+        if _version_on_disk(path) != latest.get(files.relative_name(folder, path)) or is_editable_output(
+            path
+        ):
             notes += set_aside_if_edited(path)
         if (content := contents[path]) is None:
             path.unlink(missing_ok=True)

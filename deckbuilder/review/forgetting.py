@@ -57,7 +57,7 @@ class ClassData:
         """Return a sentence on each kind of file that will go, and on what stays."""
 
         def named(paths: Iterable[Path]) -> str:
-            names = dict.fromkeys(log.name_of(folder.resolve(), path) for path in paths)
+            names = dict.fromkeys(files.relative_name(folder.resolve(), path) for path in paths)
             return ", ".join(names)
 
         count, places = len(self.photographs), (path.parent for path in self.photographs)
@@ -145,7 +145,9 @@ def _chosen_lists(settings: Settings) -> list[Path]:
 
 def _had_class(settings: Settings) -> bool:
     """Return whether a backup, the history or another output folder holds a deck with authors."""
-    versions = log.copies_by_name(settings.folder).get(log.name_of(settings.folder, settings.deck_path), [])
+    versions = log.copies_by_name(settings.folder).get(
+        files.relative_name(settings.folder, settings.deck_path), []
+    )
     decks = (*settings.out_folder.glob("deck*.json"), *versions)
     return any(map(_deck_authors, decks)) or any(_other_outputs(settings, frozenset()))
 

@@ -13,7 +13,6 @@ from deckbuilder.core.country import computer_country
 from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import deck_bytes
-from deckbuilder.history.log import name_of
 from deckbuilder.lists.forms.photos import DROPPED_PHOTOS
 from deckbuilder.lists.reading import list_files
 from deckbuilder.printing.card.design import Design
@@ -53,17 +52,17 @@ def copy_settings(old: Settings, folder: Path) -> None:
 
 def copy_list(old: Settings, path: Path, pictures: Iterable[Path], folder: Path) -> str:
     """Copy the list and these pictures, each to the same place beside it, and return the list's name."""
-    is_outside = files.leaves_folder(name_of(old.folder, path))
+    is_outside = files.leaves_folder(files.relative_name(old.folder, path))
     source, target = (path.parent, folder / SOURCES) if is_outside else (old.folder, folder)
     pictures, photos = list(pictures), list_shape(old).photos
     _copy([*list_files(path), *pictures], source, target)
     if photos:
-        place = name_of(source, photos)
+        place = files.relative_name(source, photos)
         new_photos = folder / DROPPED_PHOTOS if files.leaves_folder(place) else target / place
         new_photos.mkdir(parents=True, exist_ok=True)
         _copy(pictures, photos, new_photos)
-        remember(folder, photos=name_of(folder, new_photos))
-    return name_of(folder, target / name_of(source, path))
+        remember(folder, photos=files.relative_name(folder, new_photos))
+    return files.relative_name(folder, target / files.relative_name(source, path))
 
 
 def copy_cards(deck: Deck, list_name: str | None, folder: Path) -> None:
@@ -88,5 +87,5 @@ def without_listed_pictures(deck: Deck) -> Deck:
 def _copy(paths: Iterable[Path], source: Path, target: Path) -> None:
     """Copy those of the files that lie in the source folder to the same places in the target folder."""
     for path in paths:
-        if path.is_file() and not files.leaves_folder(name := name_of(source, path)):
+        if path.is_file() and not files.leaves_folder(name := files.relative_name(source, path)):
             files.write_bytes(target / name, files.read_bytes(path, limits.PICTURE_BYTES))

@@ -13,7 +13,6 @@ from deckbuilder.core.data_files import require_format
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import remember
-from deckbuilder.history.log import name_of
 from deckbuilder.history.recording import watch
 from deckbuilder.printing.card.colours import channels
 from deckbuilder.printing.card.template import FORMAT, Template, find_template, load_template, template_from
@@ -44,7 +43,7 @@ def own_template_path(state: State) -> Path:
     if path.parent == bundled.TEMPLATES:
         stem = safe_stem(state.design.language.deck_title(state.require_gallery().deck.title)[:40])
         return files.unused_name(folder / "templates" / f"{stem}.toml")
-    if files.leaves_folder(name_of(folder, path)):
+    if files.leaves_folder(files.relative_name(folder, path)):
         raise DeckbuilderError(message("design.shared_template", path=path))
     return path
 
@@ -75,5 +74,5 @@ def save_design(workshop: Workshop, path: Path, changes: Changes) -> None:
     watch(folder, [path])
     with workshop.changing(message("design.changed")):
         files.write_text(path, text)
-        remember(folder, template=name_of(folder, path))
+        remember(folder, template=files.relative_name(folder, path))
         workshop.refresh(surely_changed=True, offline=True)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from deckbuilder.authoring.inputs import lists_digest
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES, choose_list, existing_deck, list_shape
 from deckbuilder.authoring.updating import list_of_deck
+from deckbuilder.core import files
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import DEFAULT_TITLE, read_deck
-from deckbuilder.history.log import name_of
 from deckbuilder.lists.forms.photos import DROPPED_PHOTOS, pictures_in
 from deckbuilder.lists.reading import list_files, read_list
 from deckbuilder.pictures.importing import import_picture
@@ -48,13 +48,13 @@ def earlier_decks(settings: Settings) -> Iterator[Earlier]:
     folder, backups, current, own = settings.folder, _backups(settings), existing_deck(settings), set[str]()
     with suppress(DeckbuilderError):
         paths = (list_of_deck(settings, current) if current else choose_list(settings, None, None)).paths
-        own = {name_of(folder, each) for path in paths for each in list_files(path)}
+        own = {files.relative_name(folder, each) for path in paths for each in list_files(path)}
     if current and (name := _list_of(current, folder)) in own:
         first_shown = _first_shown([*backups.values(), current])
         if any(_list_of(first_shown[each], folder) != name for each in _first_shown([current])):
             yield Earlier(folder / name, True, deck_copies.without_listed_pictures(current), is_current=True)
     latest = {_list_of(deck, folder): deck_copies.without_listed_pictures(deck) for deck in backups.values()}
-    names = [name_of(folder, path) for path in sorted(folder.glob(f"{SOURCES}/[!.~]*"))]
+    names = [files.relative_name(folder, path) for path in sorted(folder.glob(f"{SOURCES}/[!.~]*"))]
     for name in dict.fromkeys([*names, *unnamed_lists(folder), *latest]):
         if name in own or name.startswith(("/", "\\")) or ".." in name.split("/"):
             continue
@@ -84,7 +84,7 @@ def _backups(settings: Settings) -> dict[Path, Deck]:
 
 
 def _list_of(deck: Deck, folder: Path) -> str:
-    return name_of(folder, deck.folder / (deck.made_from or ""))
+    return files.relative_name(folder, deck.folder / (deck.made_from or ""))
 
 
 def _first_shown(decks: list[Deck]) -> dict[str, Deck]:
@@ -116,5 +116,5 @@ def _own_pictures(path: Path, settings: Settings) -> Iterator[Path]:
             came = photograph.stat().st_mtime_ns
             replaced_later = (deck for each, deck in decks.items() if each.stat().st_mtime_ns >= came)
             owner = first_shown.get(ending) or next(replaced_later, None)
-            if owner and _list_of(owner, settings.folder) == name_of(settings.folder, path):
+            if owner and _list_of(owner, settings.folder) == files.relative_name(settings.folder, path):
                 yield photograph

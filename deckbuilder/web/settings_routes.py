@@ -7,12 +7,11 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckbuilder.core import limits, schema
+from deckbuilder.core import files, limits, schema
 from deckbuilder.core.data_files import toml_stems
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import Message, message
 from deckbuilder.core.settings import Settings, description, remember
-from deckbuilder.history.log import name_of
 from deckbuilder.languages.language import bundled_languages, load_language
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.printing.card.template import bundled_templates
@@ -50,7 +49,7 @@ def settings_routes(workshop: Workshop) -> Blueprint:
         with workshop.lock, stored(upload, folder / "templates") as path:
             # This refuses any file but a press's profile.
             Press(path)
-            return change_settings(workshop, {"cmyk": name_of(folder, path)})
+            return change_settings(workshop, {"cmyk": files.relative_name(folder, path)})
 
     return routes
 

@@ -27,7 +27,6 @@ from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.fairness.groups import is_group_name
 from deckbuilder.fairness.picking import PickReport, pick_list
-from deckbuilder.history.log import name_of
 from deckbuilder.history.recording import settings_of
 from deckbuilder.lists.reading import list_files
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
@@ -154,7 +153,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         with shelf.making(earlier.title, key) as folder:
             if name := copy_out(earlier, load_settings(shelf.folder), folder):
                 build(folder, name)
-        old, new = (name_of(shelf.folder, each) for each in (earlier.path, folder))
+        old, new = (files.relative_name(shelf.folder, each) for each in (earlier.path, folder))
         return made(folder, message("shelf.copied_out", new=new, old=old))
 
     @routes.post("/copy")
@@ -191,9 +190,9 @@ def _pick(
 ) -> tuple[str, PickReport]:
     """Write a new list of the cards that the request asks for, and return its name with the report."""
     size, pins = field(sent(), "cards", int), re.findall(r"[^,;\s][^,;]*", field(sent(), "pins", str))
-    target = next(each for each in files.numbered(settings.folder / PROJECT_LIST) if not each.exists())
+    target = files.unused_name(settings.folder / PROJECT_LIST)
     report = pick_list(settings, list_name, size, target, pins, progress=shelf.report, country=country)
-    return name_of(settings.folder, target), report
+    return files.relative_name(settings.folder, target), report
 
 
 def _remove_unpicked(report: PickReport, folder: Path) -> None:
@@ -203,7 +202,7 @@ def _remove_unpicked(report: PickReport, folder: Path) -> None:
     needed = {row.picture for card, row in source.rows.items() if card not in left_out}
     lists = [file for each in source.list_paths for file in list_files(each)]
     for path in (*lists, *source.pictures):
-        if path not in needed and not files.leaves_folder(name_of(folder, path)):
+        if path not in needed and not files.leaves_folder(files.relative_name(folder, path)):
             path.unlink(missing_ok=True)
     # The new list has the usual headings.
     remember(folder, columns=None)
@@ -216,7 +215,7 @@ def _deck_tile(name: str, folder: Path, root: Path) -> Document:
         "name": name,
         "address": address_of(name),
         "title": settings.title or (deck.title if deck else folder.resolve().name),
-        "place": name_of(root, folder),
+        "place": files.relative_name(root, folder),
         "deleted": label_of(folder).deleted,
     }
 
@@ -225,7 +224,7 @@ def _earlier_tile(earlier: Earlier, root: Path) -> Document:
     return _tile(f"earlier/{earlier.key}", earlier.deck, [earlier.path]) | {
         "name": earlier.key,
         "title": earlier.title,
-        "place": name_of(root, earlier.path),
+        "place": files.relative_name(root, earlier.path),
         "is_list": earlier.is_list,
         "is_current": earlier.is_current,
     }

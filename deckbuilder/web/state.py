@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from deckbuilder.authoring.build import FetchReport, build_deck
+from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
-from deckbuilder.history.log import Entry, name_of
+from deckbuilder.history.log import Entry
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.playroom.messages import Document
@@ -62,7 +63,7 @@ class State:
     @cached_property
     def changes(self) -> list[Entry]:
         """Return the page's changes to the list that can be undone, newest first."""
-        name = name_of(self.settings.folder, self.source.path) if self.source else ""
+        name = files.relative_name(self.settings.folder, self.source.path) if self.source else ""
         return [
             each for each in undoable(self.history, name) if each.cells or is_reversible(self.history, each)
         ]

@@ -23,7 +23,6 @@ from deckbuilder.core.settings import Settings, remember
 from deckbuilder.core.text import first_few, printable, shortened
 from deckbuilder.lists.editing import changes, class_answers
 from deckbuilder.lists.editing.edits import SetCells
-from deckbuilder.lists.editing.writing import relative_path
 from deckbuilder.lists.formats.workbooks import is_workbook
 from deckbuilder.lists.forms.answers import identity_columns
 from deckbuilder.lists.forms.photos import CARD_PICTURES, DROPPED_PHOTOS, pictures_in
@@ -123,7 +122,7 @@ def add_answers(workshop: Workshop, upload: Upload) -> Outcome | None:
                 workshop.refresh(surely_changed=True)
                 moved = ""
             else:
-                moved = workshop.adopt(relative_path(update.path, settings.folder))
+                moved = workshop.adopt(files.relative_name(settings.folder, update.path))
         return Outcome("", joined([update.added, update.kept, moved, _columns_left_out(export)]))
 
 
@@ -190,7 +189,7 @@ def photographs_of(state: State) -> dict[str, Path]:
     folder = edits.folder_of(source, state.settings.folder)
     paths = [*pictures_in(_photo_folder(state)), *pictures_in(folder / CARD_PICTURES)]
     paths += (row.picture for row in state.rows.values() if row.picture)
-    return {relative_path(path, folder): path for path in dict.fromkeys(paths)}
+    return {files.relative_name(folder, path): path for path in dict.fromkeys(paths)}
 
 
 def _photo_folder(state: State) -> Path:

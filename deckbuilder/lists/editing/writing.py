@@ -61,7 +61,7 @@ def cells_of(row: Row, folder: Path, shape: ListShape = STANDARD_SHAPE) -> dict[
         value = row.figures.get(column) if column in shape.own_items else getattr(row, field)
         value = LEAVE_UNKNOWN if field in row.left_unknown else value
         if isinstance(value, Path):
-            value = relative_path(value, folder)
+            value = files.relative_name(folder, value)
         elif column == "genome_size" and isinstance(value, int):
             value = f"{value} bp"
         elif column == "first_publication" and row.unconfirmed:
@@ -120,13 +120,6 @@ def _as_text(column: str, value: Value) -> str:
         return f"{value:f}"
     text = "" if value is None else tidy_text(str(value))
     return guarded(_pubmed_date(text) if column == "first_publication" else text)
-
-
-def relative_path(path: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On Windows, the file may be on another drive.
-        return str(path.absolute())
 
 
 def _workbook(columns: list[str], grid: list[list[Value]]) -> bytes:
