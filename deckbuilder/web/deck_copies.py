@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-import tomlkit
-
 from deckbuilder.authoring.list_choice import list_shape
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files, limits
@@ -35,19 +33,18 @@ def start_settings(old: Settings, folder: Path) -> None:
 
 def copy_settings(old: Settings, folder: Path) -> None:
     """Copy deck.toml and the design's files. The title, list, photographs and output stay the new deck's."""
-    path, title = old.folder / FILE_NAME, load_settings(folder).title
-    document = tomlkit.parse(files.read_text(path, limits.SETTINGS_BYTES) if path.exists() else "")
-    for key in ("list", "photos", "out"):
-        document.pop(key, None)
+    changed = {"title": load_settings(folder).title, "list": None, "photos": None, "out": None}
     needed = [*old.folder.glob("templates/**/*"), *Design.from_settings(old).template.files]
     for key in ("template", "language", "cmyk"):
         if (name := getattr(old, key)) and (named := old.folder / name).exists():
             needed += [named, *named.glob("*.toml")]
             if files.leaves_folder(name):
-                document[key] = str(named.resolve())
+                changed[key] = str(named.resolve())
     _copy(needed, old.folder, folder)
-    files.write_text(folder / FILE_NAME, tomlkit.dumps(document))
-    remember(folder, title=title)
+    path = old.folder / FILE_NAME
+    text = files.read_text(path, limits.SETTINGS_BYTES) if path.exists() else ""
+    files.write_text(folder / FILE_NAME, text)
+    remember(folder, **changed)
 
 
 def copy_list(old: Settings, path: Path, pictures: Iterable[Path], folder: Path) -> str:

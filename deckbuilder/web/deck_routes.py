@@ -13,7 +13,7 @@ from deckbuilder.lists.values.cells import guarded
 from deckbuilder.playroom.gallery import png_of
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.web import edits, uploads
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply, deck_view
 from deckbuilder.web.edits import Outcome
 from deckbuilder.web.offers import offered_lists
 from deckbuilder.web.workshop import Workshop
@@ -23,7 +23,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("deck", __name__)
 
     def changed(outcome: Outcome) -> Document:
-        return {"said": outcome.said, "news": outcome.news, "deck": deck_view(workshop)}
+        return change_reply(workshop, outcome.said, outcome.news)
 
     def seen() -> str:
         return field(sent(), "seen", str)

@@ -18,6 +18,11 @@ from deckbuilder.web.uploads import photographs_of
 from deckbuilder.web.workshop import Workshop
 
 
+def change_reply(workshop: Workshop, said: str, news: str | None = None) -> Document:
+    """Return the reply to a change. `said` is for a screen reader, and `news` is shown in a banner."""
+    return {"said": said, "news": news, "deck": deck_view(workshop)}
+
+
 def deck_view(workshop: Workshop) -> Document:
     state, cards = workshop.state, list[Document]()
     project: Document = {

@@ -20,7 +20,7 @@ from deckbuilder.printing.card.template import Template, bundled_templates
 from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.web import design_edits, uploads
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.page_language import page_language
 from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
@@ -40,9 +40,6 @@ _COLOUR_KEY = re.compile(r"school|back\.(colour|accent)|colours\.\w+")
 def design_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("design", __name__)
 
-    def saved() -> Document:
-        return {"said": message("design.changed"), "deck": deck_view(workshop)}
-
     @routes.get("/api/design")
     def design() -> Document:
         return _design_view(workshop.state)
@@ -54,7 +51,7 @@ def design_routes(workshop: Workshop) -> Blueprint:
             state = workshop.latest()
             changes = _changes({key: field(asked, key, str) for key in asked}, state.design.template)
             design_edits.save_design(workshop, design_edits.own_template_path(state), changes)
-        return saved()
+        return change_reply(workshop, message("design.changed"))
 
     @routes.post(f"/api/upload/design/<any{tuple(_FILES)}:key>")
     def upload(key: str) -> Document:
@@ -68,7 +65,7 @@ def design_routes(workshop: Workshop) -> Blueprint:
             path = design_edits.own_template_path(workshop.latest())
             with uploads.stored(file, path.parent) as stored:
                 design_edits.save_design(workshop, path, {key: stored.name})
-        return saved()
+        return change_reply(workshop, message("design.changed"))
 
     @routes.get("/design/<revision>/<side>.png")
     def preview(revision: str, side: str) -> Response:

@@ -23,7 +23,7 @@ from deckbuilder.review.job import make_review
 from deckbuilder.review.mark_book import open_mark_book
 from deckbuilder.review.students import COMMENT, MARK
 from deckbuilder.review.tables import reviewed_rows
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.page_language import page_language, page_words
 from deckbuilder.web.workshop import Workshop
 
@@ -127,7 +127,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
             forget_class(settings, found)
             store.held = {}
             workshop.start_afresh()
-        return {"said": "", "news": message("downloads.forgotten"), "deck": deck_view(workshop)}
+        return change_reply(workshop, "", message("downloads.forgotten"))
 
     @routes.get("/downloads/<token>/<name>")
     def download(token: str, name: str) -> Response:

@@ -7,7 +7,7 @@ from deckbuilder.deck.changes import compare_decks
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log, restoring, wording
 from deckbuilder.playroom.messages import Document, field, sent
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.workshop import Workshop
 
 VERSIONS_AT_ONCE = 25
@@ -40,6 +40,6 @@ def history_routes(workshop: Workshop) -> Blueprint:
             workshop.require_own_deck()
             said = restoring.restore(workshop.state.settings.folder, number, "the page's History")
             workshop.refresh(surely_changed=True, offline=True)
-        return {"said": "", "news": said, "deck": deck_view(workshop)}
+        return change_reply(workshop, "", said)
 
     return routes

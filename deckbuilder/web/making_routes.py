@@ -17,7 +17,7 @@ from deckbuilder.lists.shape import columns_of
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web import uploads
 from deckbuilder.web.column_view import list_columns
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.workshop import Workshop
 
@@ -68,7 +68,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
         report = None if workshop.state.fetch_fault else workshop.state.report
         count = len({each.id for each in report.changes.changed}) if report and report.changes else 0
         news = report and joined([message("making.cards_changed", count=count), *report.notices], "\n")
-        return {"said": said, "news": news, "deck": deck_view(workshop)}
+        return change_reply(workshop, said, news)
 
     return routes
 
@@ -134,4 +134,4 @@ def _save(workshop: Workshop, values: dict[str, Any]) -> Document:
         if needed and state.dropped and uploads.add_answers(workshop, uploads.Upload(*state.dropped)):
             needed.clear()
     news = message("making.drop_again", columns=sorted(needed)) if needed else ""
-    return {"said": said, "news": news, "deck": deck_view(workshop)}
+    return change_reply(workshop, said, news)

@@ -17,7 +17,7 @@ from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.printing.card.template import bundled_templates
 from deckbuilder.printing.pdf.inks import Press
 from deckbuilder.printing.sizes import CARD_SIZES, card_size, local_paper
-from deckbuilder.web.deck_view import deck_view
+from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.printer import PRINTER_OFFSETS, share_offsets
 from deckbuilder.web.shelf import Shelf
 from deckbuilder.web.uploads import sent_file, stored
@@ -63,7 +63,7 @@ def change_settings(workshop: Workshop, values: Mapping[str, Any]) -> Document:
     if not values.keys().isdisjoint(PRINTER_OFFSETS):
         settings = workshop.state.settings
         share_offsets(settings, Shelf(settings.folder).folders().values(), said)
-    return {"said": said, "deck": deck_view(workshop)}
+    return change_reply(workshop, said)
 
 
 def form_field(settings: Settings, key: str) -> Document:
