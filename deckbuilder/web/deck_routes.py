@@ -12,7 +12,7 @@ from deckbuilder.lists.editing.writing import delimited_bytes
 from deckbuilder.lists.values.cells import guarded
 from deckbuilder.playroom.gallery import png_of
 from deckbuilder.playroom.messages import Document, field, picture, sent
-from deckbuilder.web import edits, uploads
+from deckbuilder.web import dropped_lists, edits, photographs, uploads
 from deckbuilder.web.deck_view import change_reply, deck_view
 from deckbuilder.web.edits import Outcome
 from deckbuilder.web.offers import offered_lists
@@ -68,7 +68,7 @@ def deck_routes(workshop: Workshop) -> Blueprint:
             if workshop.state.deck:
                 return changed(edits.add_species(workshop, seen(), name))
             first_row = delimited_bytes([["species"], [guarded(name)]], ",")
-            uploads.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
+            dropped_lists.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
         return changed(Outcome(message("edits.added", name=name)))
 
     @routes.post("/api/list/add-text-card")
@@ -100,29 +100,29 @@ def deck_routes(workshop: Workshop) -> Blueprint:
 
     @routes.post("/api/upload/list")
     def upload_list() -> Document:
-        return changed(uploads.use_list(workshop, uploads.sent_list()))
+        return changed(dropped_lists.use_list(workshop, uploads.sent_list()))
 
     @routes.post("/api/upload/answers")
     def upload_answers() -> Document:
-        outcome = uploads.add_answers(workshop, uploads.sent_list())
+        outcome = dropped_lists.add_answers(workshop, uploads.sent_list())
         return changed(outcome or Outcome("")) | {"merged": outcome is not None}
 
     @routes.post("/api/list/picture")
     def choose_picture() -> Document:
-        return changed(uploads.choose_picture(workshop, seen(), row(), field(sent(), "name", str)))
+        return changed(photographs.choose_picture(workshop, seen(), row(), field(sent(), "name", str)))
 
     @routes.post("/api/upload/picture")
     def upload_picture() -> Document:
         seen, row = request.args.get("seen", ""), request.args.get("row", 0, int)
-        return changed(uploads.set_picture(workshop, seen, row, uploads.sent_picture()))
+        return changed(photographs.set_picture(workshop, seen, row, uploads.sent_picture()))
 
     @routes.post("/api/upload/photograph")
     def upload_photograph() -> Document:
-        return {"name": uploads.keep_photograph(workshop, uploads.sent_picture())}
+        return {"name": photographs.keep_photograph(workshop, uploads.sent_picture())}
 
     @routes.post("/api/photographs")
     def match_photographs() -> Document:
-        return changed(uploads.match_photographs(workshop, list(map(str, field(sent(), "names", list)))))
+        return changed(photographs.match_photographs(workshop, list(map(str, field(sent(), "names", list)))))
 
     return routes
 

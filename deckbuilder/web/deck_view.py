@@ -13,8 +13,8 @@ from deckbuilder.web.column_view import list_columns
 from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
+from deckbuilder.web.photographs import photographs_of
 from deckbuilder.web.state import State
-from deckbuilder.web.uploads import photographs_of
 from deckbuilder.web.workshop import Workshop
 
 

@@ -15,7 +15,7 @@ from deckbuilder.deck.priority import GENERATION
 from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import columns_of
 from deckbuilder.playroom.messages import Document, field, sent
-from deckbuilder.web import uploads
+from deckbuilder.web import dropped_lists, uploads
 from deckbuilder.web.column_view import list_columns
 from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.page_language import page_words
@@ -131,7 +131,7 @@ def _save(workshop: Workshop, values: dict[str, Any]) -> Document:
         is_same = values["columns"].get("species") == state.settings.columns.get("species")
         workshop.refresh(surely_changed=True, offline=is_same)
         needed = uncopied & {each["name"] for each in list_columns(workshop.state) if each["key"]}
-        if needed and state.dropped and uploads.add_answers(workshop, uploads.Upload(*state.dropped)):
+        if needed and state.dropped and dropped_lists.add_answers(workshop, uploads.Upload(*state.dropped)):
             needed.clear()
     news = message("making.drop_again", columns=sorted(needed)) if needed else ""
     return change_reply(workshop, said, news)

@@ -34,7 +34,7 @@ from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.pdf import fonts
-from deckbuilder.web import deck_copies, uploads
+from deckbuilder.web import deck_copies, dropped_lists, photographs, uploads
 from deckbuilder.web.earlier_decks import Earlier, copy_out, earlier_decks
 from deckbuilder.web.edits import typed_title
 from deckbuilder.web.offers import list_label
@@ -116,7 +116,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
                 deck_copies.copy_settings(load_settings(shelf.folder_of(like)), folder)
             else:
                 deck_copies.start_settings(settings_of(shelf.folder), folder)
-            name, advice = uploads.store_list(load_settings(folder), upload, shelf.report)
+            name, advice = dropped_lists.store_list(load_settings(folder), upload, shelf.report)
             build(folder, name)
         shelf.workshop(folder.name).hold_dropped(upload)
         return made(folder, joined([message("edits.list_is_now", list=name), advice]))
@@ -161,7 +161,7 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         workshop = shelf.workshop(field(sent(), "name", str))
         with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
             state = workshop.latest()
-            if name := _copy_deck(state, uploads.photographs_of(state).values(), folder):
+            if name := _copy_deck(state, photographs.photographs_of(state).values(), folder):
                 build(folder, name, offline=True)
         return made(folder)
 
