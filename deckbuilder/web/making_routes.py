@@ -65,9 +65,10 @@ def making_routes(workshop: Workshop) -> Blueprint:
         sent()
         with workshop.changing(said := message("making.refreshed")):
             workshop.build(workshop.state.require_source().name, refresh=True)
-        report = None if workshop.state.fetch_fault else workshop.state.report
-        count = len({each.id for each in report.changes.changed}) if report and report.changes else 0
-        news = report and joined([message("making.cards_changed", count=count), *report.notices], "\n")
+        if workshop.state.fetch_fault or not (report := workshop.state.report):
+            return change_reply(workshop, said)
+        count = len({each.id for each in report.changes.changed}) if report.changes else 0
+        news = joined([message("making.cards_changed", count=count), *report.notices], "\n")
         return change_reply(workshop, said, news)
 
     return routes
