@@ -26,6 +26,7 @@ from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import download_routes
 from deckbuilder.web.history_routes import history_routes
 from deckbuilder.web.making_routes import making_routes
+from deckbuilder.web.new_deck_routes import new_deck_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
@@ -44,6 +45,7 @@ def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
     """Return the shelf's application, which passes each request under /decks/NAME/ to that deck's own."""
     app, app_of, lock = _guarded_site("shelf.html", {}), cache(create_app), threading.Lock()
     app.register_blueprint(shelf_routes(shelf))
+    app.register_blueprint(new_deck_routes(shelf))
     app.register_blueprint(session_routes(session, shelf))
     app.register_blueprint(doctor_routes(lambda: settings_of(shelf.folder)))
 

@@ -63,6 +63,10 @@ def earlier_decks(settings: Settings) -> Iterator[Earlier]:
     yield from (Earlier(path, False, deck) for path, deck in backups.items())
 
 
+def earlier_deck(settings: Settings, key: str) -> Earlier | None:
+    return next((each for each in earlier_decks(settings) if each.key == key), None)
+
+
 def copy_out(earlier: Earlier, settings: Settings, folder: Path) -> str | None:
     """Fill a new deck's folder, and return the name of its list. A backup has none, and stays as it was."""
     deck_copies.copy_settings(settings, folder)

@@ -1,46 +1,29 @@
-"""This module defines the routes that show the shelf, and make, copy, delete and bring back its decks."""
+"""This module defines the routes that show the shelf, and delete and bring back its decks."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 
-from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.authoring.list_choice import (
-    DEFAULT_LIST,
     LIST_SUFFIXES,
-    PROJECT_LIST,
     existing_deck,
-    with_ready_items,
 )
-from deckbuilder.catalogue import BUNDLED_LISTS, READY_DECKS
+from deckbuilder.catalogue import READY_DECKS
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files
 from deckbuilder.core.digests import digest
-from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.messages import joined, message, translated
-from deckbuilder.core.settings import FILE_NAME, Settings, load_settings, remember
+from deckbuilder.core.settings import FILE_NAME
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
-from deckbuilder.fairness.groups import is_group_name
-from deckbuilder.fairness.picking import PickReport, pick_list
 from deckbuilder.history.recording import settings_of
-from deckbuilder.lists.reading import list_files
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.pdf import fonts
-from deckbuilder.web import deck_copies, dropped_lists, photographs, uploads
-from deckbuilder.web.earlier_decks import Earlier, copy_out, earlier_decks
-from deckbuilder.web.edits import typed_title
-from deckbuilder.web.offers import list_label
-from deckbuilder.web.page_language import page_language
+from deckbuilder.web.earlier_decks import Earlier, earlier_deck, earlier_decks
 from deckbuilder.web.shelf import Shelf
-from deckbuilder.web.state import State
 
 _CARDS_SHOWN = 3
 _THUMBNAIL_DPI = 100
@@ -52,16 +35,6 @@ def address_of(name: str) -> str:
 
 def shelf_routes(shelf: Shelf) -> Blueprint:
     routes = Blueprint("shelf", __name__, url_prefix="/api/shelf")
-
-    def earlier_deck(key: str) -> Earlier | None:
-        return next((each for each in earlier_decks(settings_of(shelf.folder)) if each.key == key), None)
-
-    def made(folder: Path, news: str | None = None) -> Document:
-        return {"address": address_of(folder.name), "news": news}
-
-    def build(folder: Path, list_name: str, offline: bool = False) -> None:
-        settings = load_settings(folder).with_flags(offline=offline or None)
-        fetch_deck(settings, list_name, is_first=True, progress=shelf.report)
 
     @routes.get("/status")
     def status() -> Document:
@@ -84,86 +57,14 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
     @routes.get("/<any(deck, earlier):kind>/<name>/<int:index>.png")
     def thumbnail(kind: str, name: str, index: int) -> Response:
         settings = settings_of(shelf.folder_of(name) if kind == "deck" else shelf.folder)
-        deck = existing_deck(settings) if kind == "deck" else (earlier_deck(name) or abort(404)).deck
+        deck = (
+            existing_deck(settings) if kind == "deck" else (earlier_deck(settings, name) or abort(404)).deck
+        )
         if not deck or index >= len(deck.cards):
             return picture(None)
         with fonts.LOCK:
             design = Design.from_settings(settings)
             return picture(face_png(card_face(deck, index, design), design, dpi=_THUMBNAIL_DPI))
-
-    @routes.post("/empty")
-    def make_empty() -> Document:
-        with shelf.making(typed_title(field(sent(), "title", str))) as folder:
-            deck_copies.start_settings(settings_of(shelf.folder), folder)
-        return made(folder)
-
-    @routes.post("/ready")
-    def make_ready() -> Document:
-        if (name := field(sent(), "list", str)) not in READY_DECKS:
-            raise DeckbuilderError(message("cards.cannot_build_from"))
-        title = message("shelf.starter_title") if name == DEFAULT_LIST else list_label(name)
-        with shelf.making(translated(title, page_language())) as folder:
-            deck_copies.start_settings(settings_of(shelf.folder), folder)
-            build(folder, name)
-        return made(folder)
-
-    @routes.post("/list")
-    def make_from_list() -> Document:
-        upload = uploads.sent_list()
-        with shelf.making(typed_title(request.args.get("title", ""))) as folder:
-            # The next class's export needs the same columns and items as the deck that it was dropped on.
-            if (like := request.args.get("like", "")) in shelf.folders():
-                deck_copies.copy_settings(load_settings(shelf.folder_of(like)), folder)
-            else:
-                deck_copies.start_settings(settings_of(shelf.folder), folder)
-            name, advice = dropped_lists.store_list(load_settings(folder), upload, shelf.report)
-            build(folder, name)
-        shelf.workshop(folder.name).hold_dropped(upload)
-        return made(folder, joined([message("edits.list_is_now", list=name), advice]))
-
-    @routes.post("/group")
-    def make_from_group() -> Document:
-        with shelf.making(typed_title(field(sent(), "title", str))) as folder:
-            deck_copies.start_settings(settings_of(shelf.folder), folder)
-            settings, group = load_settings(folder), field(sent(), "group", str).strip()
-            # The page may not name a file.
-            if not (group.lower() in BUNDLED_LISTS or is_group_name(settings, group)):
-                raise DeckbuilderError(message("pick.no_group", name=group, lists=BUNDLED_LISTS))
-            name, report = _pick(shelf, settings, group, field(sent(), "country", str))
-            build(folder, name)
-        return made(folder, joined([*report.source.notices, joined(report.picked.notices)], "\n"))
-
-    @routes.post("/pick")
-    def make_from_deck() -> Document:
-        workshop = shelf.workshop(field(sent(), "name", str))
-        with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
-            state = workshop.latest()
-            pictures = [row.picture for row in state.rows.values() if row.picture]
-            name = _copy_deck(state, pictures, folder) or state.require_source().name
-            name, report = _pick(shelf, replace(load_settings(folder), offline=True), name)
-            _remove_unpicked(report, folder)
-            build(folder, name, offline=True)
-        return made(folder, joined([message("pick.original_kept"), joined(report.picked.notices)], "\n"))
-
-    @routes.post("/earlier")
-    def open_earlier() -> Document:
-        key = field(sent(), "name", str)
-        if not (earlier := earlier_deck(key)):
-            raise DeckbuilderError(message("shelf.file_gone"))
-        with shelf.making(earlier.title, key) as folder:
-            if name := copy_out(earlier, load_settings(shelf.folder), folder):
-                build(folder, name)
-        old, new = (files.relative_name(shelf.folder, each) for each in (earlier.path, folder))
-        return made(folder, message("shelf.copied_out", new=new, old=old))
-
-    @routes.post("/copy")
-    def copy() -> Document:
-        workshop = shelf.workshop(field(sent(), "name", str))
-        with workshop.lock, shelf.making(typed_title(field(sent(), "title", str))) as folder:
-            state = workshop.latest()
-            if name := _copy_deck(state, photographs.photographs_of(state).values(), folder):
-                build(folder, name, offline=True)
-        return made(folder)
 
     @routes.post("/deleted")
     def set_deleted() -> Document:
@@ -171,41 +72,6 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
         return view()
 
     return routes
-
-
-def _copy_deck(state: State, pictures: Iterable[Path], folder: Path) -> str | None:
-    """Copy a deck's settings, list, cards and these pictures, and return the name of the list."""
-    deck_copies.copy_settings(state.settings, folder)
-    name = state.source.name if state.source else None
-    remember(folder, items=list(with_ready_items(state.settings, name).items) or None)
-    if state.source and not state.source.bundled:
-        name = deck_copies.copy_list(state.settings, state.source.path, pictures, folder)
-    if state.deck:
-        deck_copies.copy_cards(state.deck, name, folder)
-    return name
-
-
-def _pick(
-    shelf: Shelf, settings: Settings, list_name: str, country: str | None = None
-) -> tuple[str, PickReport]:
-    """Write a new list of the cards that the request asks for, and return its name with the report."""
-    size, pins = field(sent(), "cards", int), re.findall(r"[^,;\s][^,;]*", field(sent(), "pins", str))
-    target = files.unused_name(settings.folder / PROJECT_LIST)
-    report = pick_list(settings, list_name, size, target, pins, progress=shelf.report, country=country)
-    return files.relative_name(settings.folder, target), report
-
-
-def _remove_unpicked(report: PickReport, folder: Path) -> None:
-    """Delete the new deck's copies of the longer list and of the left-out cards' photographs."""
-    source = report.source
-    left_out = {card.id for card in source.deck.species} - {card.id for card in report.picked.cards}
-    needed = {row.picture for card, row in source.rows.items() if card not in left_out}
-    lists = [file for each in source.list_paths for file in list_files(each)]
-    for path in (*lists, *source.pictures):
-        if path not in needed and not files.leaves_folder(files.relative_name(folder, path)):
-            path.unlink(missing_ok=True)
-    # The new list has the usual headings.
-    remember(folder, columns=None)
 
 
 def _deck_tile(name: str, folder: Path, root: Path) -> Document:
