@@ -7,9 +7,9 @@ from dataclasses import replace
 import pypdf
 import pytest
 
+from deckbuilder.core.documents import read_rules
 from deckbuilder.core.settings import Settings
 from deckbuilder.handouts.brief import BRIEF, QUESTIONS, class_files
-from deckbuilder.handouts.figures import lesson_rules
 from deckbuilder.handouts.lesson import lesson_plan
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.languages.language import bundled_languages, load_language
@@ -106,6 +106,6 @@ def test_students_are_not_asked_how_a_fossil_was_sequenced():
 
 
 def test_every_worded_question_has_marks_and_homework_names_only_those():
-    rules, phrases = lesson_rules(), load_language().phrases("handouts")
+    rules, phrases = read_rules("lesson"), load_language().phrases("handouts")
     assert set(rules["questions"]) == {key.removeprefix("ask_") for key in phrases if key.startswith("ask_")}
     assert set(rules["homework"]) <= set(rules["questions"])
