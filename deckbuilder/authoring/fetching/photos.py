@@ -7,6 +7,7 @@ from pathlib import Path
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import first_few
 from deckbuilder.deck.cards import Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.services.answers import Answer
@@ -98,5 +99,5 @@ def _notices(without: list[SpeciesCard], faults: dict[str, ServiceError], contac
 
 
 def card_names(cards: list[SpeciesCard]) -> str:
-    names = ", ".join(card.name for card in cards[:_MOST_NAMED]) + (", …" if len(cards) > _MOST_NAMED else "")
+    names = first_few((card.name for card in cards), _MOST_NAMED)
     return message("fetching.named_cards", count=len(cards), names=names)
