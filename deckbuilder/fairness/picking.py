@@ -132,12 +132,15 @@ def pick_list(
 def _pinned_id(deck: Deck, name: str, names: Names) -> str:
     """Return the id of the card that a pin names. The catalogue knows more names than a card does."""
     reading = names.read(name)
-    meant = reading.species if reading and not reading.is_member else None
-    if listed := [card.id for card in deck.species if card.scientific_name == meant]:
+    listed = [card.id for card in deck.species if reading and card.scientific_name == reading.species]
+    if reading and listed and not reading.is_member:
         return listed[0]
     try:
         return find_card(Deck(deck.title, deck.species), name).id
     except DeckbuilderError as error:
+        # A group's word means its usual member, unless it fits several cards.
+        if listed and not error.problems:
+            return listed[0]
         raise DeckbuilderError(message("pick.bad_pin", reason=error.message), error.problems) from None
 
 

@@ -95,6 +95,13 @@ def test_pins_stay_and_a_seed_repeats(brief_search):
     assert picked == pick_cards(EVERYTHING, 12, ["cow", "9606", "axolotl"], seed=3)
 
 
+def test_a_pin_finds_a_group_s_word_whatever_its_article(tmp_path):
+    (tmp_path / "classe.txt").write_text("l’elefante\nil cane\ni delfini\nil gatto\n", encoding="utf-8")
+    settings = Settings(tmp_path, offline=True, language="it")
+    cards = pick_list(settings, "classe.txt", 2, tmp_path / "new.txt", ["elefante", "delfino"]).picked.cards
+    assert [card.listed_as for card in cards] == ["l’elefante", "i delfini"]
+
+
 def test_a_list_that_cannot_give_the_variety_says_so(brief_search):
     deck = deck_of(*(card for card in EVERYTHING.cards if card.generation != 3))
     assert "Fewer than 4 cards have each of these levels in the circle: 3." in pick_cards(deck, 24).notices[1]

@@ -51,9 +51,9 @@ def device(browser):
     """
     contexts, faults = [], []
 
-    def open_page(address, path="", width=1280, height=720, motion="reduce", hurry=True):
+    def open_page(address, path="", width=1280, height=720, motion="reduce", hurry=True, locale=None):
         size = {"width": width, "height": height}
-        context = browser.new_context(base_url=address, viewport=size, reduced_motion=motion)
+        context = browser.new_context(base_url=address, viewport=size, reduced_motion=motion, locale=locale)
         contexts.append(context)
         if hurry:
             context.add_init_script(HURRY)

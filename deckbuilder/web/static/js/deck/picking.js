@@ -3,8 +3,10 @@
 import { ask } from "../api.js";
 import { h, menu } from "../dom.js";
 import { phrase } from "../play/words.js";
+import { banner } from "./banners.js";
 import { deck } from "./changes.js";
 import { FILLED, help, inputField, openForm } from "./forms.js";
+import { columnButtons, shownColumns } from "./items.js";
 import { openNewDeck } from "./opening.js";
 
 const USUAL_SIZE = 24;
@@ -52,7 +54,14 @@ export function pickFromGroup(countries) {
 export function pickFromDeck() {
   const count = speciesCount();
   const name = decodeURIComponent(location.pathname.split("/")[2] ?? "");
+  // An item changes which cards are fair, and a class's unused columns do not go into the new deck.
+  const unused = shownColumns(deck().unused_columns ?? []);
+  const columns = unused.map((each) => each.name).join(", ");
+  const text = phrase("making.unused", { count: unused.length, columns });
+  const offer = banner("caution", text, columnButtons(unused));
+  for (const each of offer.querySelectorAll("button")) each.addEventListener("click", () => dialog.close());
   const content = [
+    unused.length > 0 && offer,
     h("p", {}, phrase("pick.about_deck", { count })),
     // A choice of more than half has too little room to be fair.
     sizeField(Math.min(USUAL_SIZE, Math.ceil(count / 2)), count),
@@ -64,7 +73,7 @@ export function pickFromDeck() {
       ...FILLED,
     }),
   ];
-  openForm(phrase("pick.from_deck"), content, phrase("dropping.make_new_deck"), (values) =>
+  const dialog = openForm(phrase("pick.from_deck"), content, phrase("dropping.make_new_deck"), (values) =>
     make("/api/shelf/pick", { ...values, name }),
   );
 }

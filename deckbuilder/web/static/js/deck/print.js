@@ -10,7 +10,7 @@ import { settingsForm } from "./settings.js";
 
 export function printView() {
   const [result, sheets] = [h("div", { "aria-live": "polite" }), h("div.sheets")];
-  const options = settingsForm(["layout", "paper", "backs", "template", "language", "card_size"], { help: false });
+  const options = settingsForm(["layout", "backs", "paper", "language", "template", "card_size"], { help: false });
   const authors = settingsForm(["figures", "show_author"], { help: false });
   const run = printRun(draw);
   const [above, below] = [[options, authors, run, printShop()], [calibration(), box()]];
