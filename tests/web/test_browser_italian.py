@@ -99,11 +99,14 @@ def test_a_typed_list_becomes_a_fair_deck_that_is_printed_as_class_sets_and_host
     assert commonest_colour(pdf, 1) == "#8a1538"
     assert_italian(printed)
     open_tab("downloads")
-    page.get_by_role("link", name=words["class.heading"]).click(trial=True)
+    page.locator(".offers li", has_text=words["downloads.lesson_lower"]).get_by_role("button").click()
+    expect(page.get_by_role("link", name="Soluzioni (pdf)")).to_be_visible()
+    read(page)
 
-    open_tab("class")
+    page.get_by_role("link", name=words["class.heading"]).click()
     with page.expect_popup() as opened:
         press("class.start")
+    expect(page.get_by_role("link", name=words["class.show_board"])).to_be_visible()
     board, running = opened.value, shelf.get("/api/class")["running"]
     pupil = device(running["address"], locale="it-IT", width=420)
     pupil.get_by_label("Codice").fill(running["code"])

@@ -97,7 +97,7 @@ def test_columns_events_photographs_fresh_figures_and_the_brief(visit, folder):
     expect(page.locator("#banners")).to_contain_text("cards changed")
     button(page, "Let the class make the deck").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="form-questions.txt").click()
+        page.get_by_role("link", name="Questions for the form").click()
     assert "species" in download.value.path().read_text("utf-8-sig")
     button(page, "Flood").click()
     expect(page.get_by_role("dialog")).to_contain_text("Miss a turn.")

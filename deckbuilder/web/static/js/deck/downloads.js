@@ -12,9 +12,18 @@ import { attempt } from "./store.js";
 
 const GAMES = ["html", "scorm"];
 
+// Files have English names in every language, so those that come in a set are labelled by what they are.
+const KINDS = /^(lesson|worksheet|answer-key|plot|tree|quiz|student-brief|form-questions)\b.*\.(\w+)$/;
+
+/** @param {string} name */
+function fileLabel(name) {
+  const [, kind, ending] = KINDS.exec(name) ?? [];
+  return kind ? `${phrase(`downloads.file_${kind.replace("-", "_")}`)} (${ending})` : name;
+}
+
 /** @param {Link} file */
-export const fileLink = ({ text, url }, label = text) =>
-  h("a.button.small", { href: url, download: text }, icon("download"), label);
+export const fileLink = ({ text, url }, label = fileLabel(text)) =>
+  h("a.button.small", { href: url, download: text, title: text }, icon("download"), label);
 
 /** @param {Offer} offer */
 export function offerRow({ label, about, route, ask: asked }) {
