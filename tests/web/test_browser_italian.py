@@ -1,4 +1,4 @@
-"""An Italian teacher goes from a typed list to a hosted game in a real Chromium, with no file and no English."""
+"""An Italian teacher goes from a typed list to a hosted game in a real Chromium, and meets no English."""
 
 import re
 
@@ -13,7 +13,8 @@ from tests.web.test_browser_paper import commonest_colour, downloaded, texts
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-ANSWERS = """il cane; 30|gatto; 4,5|l'ape; 0,0001|le galline; 2,5|il cavallo; 500|la mucca; 700|i maiali; 150|\
+ANSWERS = """\
+il cane; 30|gatto; 4,5|l'ape; 0,0001|le galline; 2,5|il cavallo; 500|la mucca; 700|i maiali; 150|\
 leone; 190|la tigre; 220|l’elefante; 5.000|girafa; 1.200|delfini; 200|lo squalo; 1.000|il polpo; 5|\
 le fragole; 0,02|pomodoro; 0,1|il girasole; 1|una farfalla; 0,0005|coccinella; |Il Lupo; 40|volpe; 7|\
 orso bruno; 250|pinguino; 30|tartaruga; 3|conilio; 2|unicorno; 300|la rana; 0,03|gli scoiattoli; 0,3|\
