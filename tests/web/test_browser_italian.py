@@ -18,13 +18,14 @@ il cane; 30|gatto; 4,5|l'ape; 0,0001|le galline; 2,5|il cavallo; 500|la mucca; 7
 leone; 190|la tigre; 220|l’elefante; 5.000|girafa; 1.200|delfini; 200|lo squalo; 1.000|il polpo; 5|\
 le fragole; 0,02|pomodoro; 0,1|il girasole; 1|una farfalla; 0,0005|coccinella; |Il Lupo; 40|volpe; 7|\
 orso bruno; 250|pinguino; 30|tartaruga; 3|conilio; 2|unicorno; 300|la rana; 0,03|gli scoiattoli; 0,3|\
-ulivo; circa 800|pesce rosso; 0,1|il criceto; 120 g|aquila; 5""".split("|")
+ulivo; circa 800|pesce rosso; 0,1|il criceto; 120 g|aquila; 5"""
 PUPILS = [
     f"{name} {surname}"
     for surname in ("Rossi", "D'Amico", "Greco", "Conti")
     for name in ("Giulia", "Niccolò", "Sofia", "Marco", "Emma", "Luca", "Sara", "Pietro")
 ]
-TYPED = "\n".join(["Alunno; Animale o pianta; Peso (kg)", *map("; ".join, zip(PUPILS, ANSWERS, strict=True))])
+ROWS = [f"{pupil}; {answer}" for pupil, answer in zip(PUPILS, ANSWERS.split("|"), strict=True)]
+TYPED = "\n".join(["Alunno; Animale o pianta; Peso (kg)", *ROWS])
 ENGLISH_OR_COMMAND = re.compile(
     r"\b(the|and|of|is|to|your|with|cards?|row|not)\b|deckbuilder (host|fetch|print|pick)| --[a-z]", re.I
 )
