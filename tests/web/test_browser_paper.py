@@ -35,7 +35,7 @@ def commonest_colour(pdf, page):
 
 
 def test_her_schools_colour_and_logo_print_on_class_sets_and_she_can_go_back(visit, site):
-    page = visit(site, "#design")
+    page = visit(site, "#design", locale="en-GB")
     back = page.get_by_role("img", name="The back")
     page.get_by_label("Your school’s colour", exact=True).evaluate(
         "picker => { picker.value = '#008040'; picker.dispatchEvent(new Event('input')); }"

@@ -9,7 +9,8 @@
  *   has_authors: boolean}} List
  * @typedef {{revision: string, offers: string[], picture_endings: string[],
  *   list_endings: string[], title?: string, cards?: Card[], bad_rows?: BadRow[], list?: List | null,
- *   undo?: {id: number, said: string} | null, versions?: Record<string, string>}} Deck
+ *   undo?: {id: number, said: string} | null, versions?: Record<string, string>,
+ *   unused_columns?: import("./columns.js").Column[]}} Deck
  * @typedef {{row: number, message: string, species: string | null}} BadRow
  * @typedef {{said: string, news: string | null, deck: Deck}} Changed
  * @typedef {{label: string, about: string, route: string, ask: Record<string, string>}} Offer
