@@ -14,7 +14,6 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import folded, shortened
-from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.fairness.search import count_gaps
 from deckbuilder.languages.language import load_language
@@ -46,7 +45,10 @@ def build_group(settings: Settings, name: str, country: str | None) -> FetchRepo
     return replace(report, list_paths=(), problems=(), notices=tuple(notices))
 
 
-def fullest_cards(deck: Deck, size: int, pinned: Collection[str]) -> tuple[SpeciesCard, ...]:
-    """Return the pinned and the whole cards, and those with more gaps only until there is a choice."""
-    most_gaps = max(sorted(count_gaps(card, deck) for card in deck.species)[: size + 1], default=0)
-    return tuple(card for card in deck.species if count_gaps(card, deck) <= most_gaps or card.id in pinned)
+def fullest_cards(deck: Deck, size: int, pinned: Collection[str]) -> tuple[Deck, list[str]]:
+    """Return the cards worth choosing from, and the ids of the whole ones if there is room for them all."""
+    gaps = {card.id: -1 if card.id in pinned else count_gaps(card, deck) for card in deck.species}
+    most_gaps = max(sorted(gaps.values())[: size + 1], default=0)
+    cards = tuple(card for card in deck.species if gaps[card.id] <= most_gaps)
+    whole = [card.id for card in cards if all(card.knows(item.field) for item in deck.items)]
+    return replace(deck, cards=cards), [id for id in whole if gaps[id] < most_gaps]

@@ -5,7 +5,7 @@ import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -60,17 +60,22 @@ class PickReport:
 
 
 def pick_cards(
-    deck: Deck, size: int, pins: Sequence[str] = (), seed: int = 0, progress: Progress = no_progress
+    deck: Deck,
+    size: int,
+    pins: Sequence[str] = (),
+    seed: int = 0,
+    progress: Progress = no_progress,
+    required: Sequence[str] = (),
 ) -> Picked:
-    """Pick an even deck that includes the cards named in `pins`. The same seed gives the same cards."""
+    """Pick an even deck with the cards named in `pins` and the `required` ids. A seed gives one deck."""
     if not 2 <= size <= len(deck.species):
         raise DeckbuilderError(message("pick.too_few", wanted=size, count=len(deck.species)))
     pinned = {_pinned_id(deck, name, Names(load_catalogue())) for name in pins}
     if len(pinned) > size:
         raise DeckbuilderError(message("pick.too_many_pins", pinned=len(pinned), wanted=size))
-    random = Random(seed)
-    pool = _candidates(deck, pinned, max(_MOST_CANDIDATES, 2 * size), random)
-    places = [place for place, card in enumerate(pool) if card.id in pinned]
+    random, kept = Random(seed), pinned.union(required)
+    pool = _candidates(deck, kept, max(_MOST_CANDIDATES, 2 * size), random)
+    places = [place for place, card in enumerate(pool) if card.id in kept]
     cards = tuple(pool[place] for place in most_even_deck(pool, deck, size, places, random, progress))
     spread = duels.spread(cards, deck)
     by_chance = statistics.median(
@@ -112,9 +117,8 @@ def pick_list(
     deck, names = source.deck, project_names(settings)
     try:
         pinned = [_pinned_id(deck, name, names) for name in pins]
-        if is_group:
-            deck = replace(deck, cards=fullest_cards(deck, size, pinned))
-        picked = pick_cards(deck, size, pinned, seed, progress)
+        deck, required = fullest_cards(deck, size, pinned) if is_group else (deck, [])
+        picked = pick_cards(deck, size, pinned, seed, progress, required)
     except DeckbuilderError as error:
         reasons = source.notices if is_group else map(str, source.problems)
         raise DeckbuilderError(error.message, [*error.problems, *reasons]) from None

@@ -219,6 +219,8 @@ def test_every_member_of_a_group_is_considered(brief_search, settings, group, la
         for each in (cards, source.deck.species)
     )
     assert chosen < everyone - 0.4
+    left_out = [card for card in source.deck.species if card not in cards]
+    assert not any(all(card.knows(item.field) for item in source.deck.items) for card in left_out)
 
 
 def test_a_group_with_enough_whole_cards_gives_no_other_unless_pinned(brief_search, settings):
