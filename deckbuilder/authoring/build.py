@@ -224,10 +224,7 @@ def _build(
     if pictures and not is_review and not chosen.is_bundled:
         from deckbuilder.authoring.fetching.silhouettes import add_silhouettes
 
-        tried = (
-            {card.tax_id for card in existing.species if not card.picture} if existing and keeps_gaps else ()
-        )
-        cards, remarks = add_silhouettes(cards, web, pictures, earlier, tried)
+        cards, remarks = add_silhouettes(cards, web, pictures, earlier)
         notices += remarks
     return FetchReport(
         Deck(

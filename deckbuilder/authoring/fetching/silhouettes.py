@@ -1,6 +1,6 @@
 """This module gives PhyloPic's silhouettes to the cards that would have only their group's emblem."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,16 +16,9 @@ from deckbuilder.services.web import OptionalWeb, Web
 
 
 def add_silhouettes(
-    cards: Sequence[Card],
-    web: Web,
-    deck_folder: Path,
-    earlier: Iterable[Card] = (),
-    tried: Container[int | None] = (),
+    cards: Sequence[Card], web: Web, deck_folder: Path, earlier: Iterable[Card] = ()
 ) -> tuple[tuple[Card, ...], list[str]]:
-    """Return the cards, and a notice if PhyloPic failed. A silhouette of the `earlier` cards is kept.
-
-    Nothing is looked up for the tax ids that were `tried` in vain.
-    """
+    """Return the cards, and a notice if PhyloPic failed. A silhouette of the `earlier` cards is kept."""
     wanting = {
         card.tax_id: card
         for card in cards
@@ -35,9 +28,7 @@ def add_silhouettes(
         and pictogram_for(card).is_emblem
     }
     pictures, failed = earlier_pictures(earlier, deck_folder, SILHOUETTE_PAGES), []
-    missing = [
-        tax_id for tax_id in wanting if web.refresh or (tax_id not in pictures and tax_id not in tried)
-    ]
+    missing = [tax_id for tax_id in wanting if web.refresh or tax_id not in pictures]
     # PhyloPic is tried even if another service is down, so it starts from a Web with no history.
     unused_web = Web(offline=web.offline, refresh=web.refresh, cache=web.cache)
     with OptionalWeb(unused_web) as phylopic_web, OptionalWeb(web) as ncbi_web:
