@@ -214,3 +214,9 @@ def test_a_homograph_in_a_list_of_its_other_language_gives_no_card(language):
 def test_a_homograph_in_the_decks_own_language_needs_no_remark():
     reading = Names(load_catalogue(), load_language("ca"), "SE").read("ant", beside=["ant", "dog", "wheat"])
     assert reading.species == "Alces alces" and "English" not in (reading.remark or "")
+
+
+def test_typed_accents_settle_a_word_that_is_ambiguous_without_them():
+    names = Names(load_catalogue(), load_language("pt"), "BR")
+    assert "Didelphidae" in load_catalogue().find(names.read("Gambá").species)[0].card.ancestry
+    assert names.read("gamba").species is None

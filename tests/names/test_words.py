@@ -78,7 +78,7 @@ def test_only_words_with_unrelated_meanings_stand_under_two_meanings():
         for word, _ in vocabulary.words
         if len(vocabulary.meanings_of(word)) > 1
     }
-    assert twice == {"kiwi", "thrush", "nutria", "citron", "cedro", "louro", "langosta", "llagosta"}
+    assert twice == {"kiwi", "thrush", "nutria", "citron", "cedro", "louro", "gamba", "langosta", "llagosta"}
 
 
 def test_no_everyday_word_is_hidden_by_another_species_name():

@@ -41,7 +41,11 @@ class Vocabulary:
 
     def meanings_of(self, text: str) -> list[Meaning]:
         """Return the meanings of an everyday word. A word with several is ambiguous."""
-        return self._meanings.get(self.spelling_key(text), [])
+        found = self._meanings.get(self.spelling_key(text), [])
+        if len(found) < 2 or text.isascii():
+            return found
+        # Accents may be left out, but typed ones tell gambá, an opossum, from gamba, a prawn.
+        return [meaning for word, meaning in self.words if word.casefold() == text.casefold()] or found
 
     def ids_titled(self, text: str) -> list[str]:
         """Return the ids of the cards that print this name."""
