@@ -18,9 +18,9 @@ _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _LETTERS = str.maketrans(string.ascii_lowercase + string.ascii_uppercase, _GREEK + _GREEK.upper())
 # These are the same in every language.
 _PROPER_NAMES = """deckbuilder OpenMoji NCBI PMID doi RefSeq GenBank GCF GCA PubMed Wikimedia
-    Sanger Illumina PacBio Nanopore MakePlayingCards pdf"""
-# A file, an address, a line of deck.toml or a name of several words.
-_VERBATIM = re.compile(r"\S*(/\S+|\.[a-z]{2,4}\b)\S*|\w+ = .*|The Game Crafter")
+    Sanger Illumina PacBio Nanopore MakePlayingCards pdf docx zip xml"""
+# A file, an address, a line of deck.toml, a name of several words or a digest.
+_VERBATIM = re.compile(r"\S*(/\S+|\.[a-z]{2,4}\b)\S*|\w+ = .*|The Game Crafter|\b[0-9a-f]{8}\b")
 # An element that declares its own language, such as a paper's title, is left out.
 _VISIBLE_TEXT = """() => {
   const texts = [document.title, document.body.dataset.drop, document.body.dataset.noAnswer];
