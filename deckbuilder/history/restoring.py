@@ -6,7 +6,6 @@ from pathlib import Path
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.settings import FILE_NAME
 from deckbuilder.history import log
 from deckbuilder.history.generated import set_aside_if_edited
 from deckbuilder.history.recording import USUAL_FILES, is_editable_output, own_path, record, settings_of
@@ -27,7 +26,7 @@ def _versions_at(folder: Path, entry: log.Entry) -> dict[str, str | None]:
         return dict(entry.files)
     then = log.versions_after(each for each in log.read_log(folder) if each.number <= entry.number)
     deck_files = {name: version for name, version in then.items() if not is_editable_output(Path(name))}
-    return {FILE_NAME: None, **deck_files, **entry.files}
+    return {**dict.fromkeys(USUAL_FILES), **deck_files, **entry.files}
 
 
 def deck_at(folder: Path, number: int) -> Path:

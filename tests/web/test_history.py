@@ -48,6 +48,16 @@ def test_the_first_change_to_a_ready_deck_can_be_undone(folder):
     assert site.undo()["deck"]["list"]["name"] == "farm" and site.names() == names
 
 
+def test_a_ready_deck_that_is_restored_offers_no_other_list(folder):
+    site = Site.fetched(folder, list_name="farm")
+    site.edit("remove", row=site.deck()["cards"][0]["row"])
+    edited, first = (each["number"] for each in versions(site)[:2])
+    names = site.names()
+    assert site.post("/api/history/restore", number=first)["deck"]["offers"] == ["farm"]
+    site.post("/api/history/restore", number=edited)
+    assert site.names() == names and site.agrees_with_a_plain_fetch()
+
+
 def test_a_named_list_outside_the_folder_can_be_undone(folder):
     site = Site.fetched(folder, {"../mine.csv": SIX, "deck.toml": 'list = "../mine.csv"\n'})
     site.edit("remove", row=2)
