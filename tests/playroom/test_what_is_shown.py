@@ -138,6 +138,14 @@ def test_a_new_time_limit_in_deck_toml_beats_what_the_tab_remembers(visit, site)
     expect(page.get_by_label("Name of player 1")).to_have_value("Ana")
 
 
+def test_a_running_game_leads_back_to_the_deck(visit, site):
+    page = visit(site, "play")
+    page.get_by_role("button", name="Deal the cards").click()
+    page.locator(f"{READY} .table").wait_for()
+    page.get_by_role("link", name="Cards").click()
+    expect(page.get_by_role("button", name="Add a species")).to_be_visible()
+
+
 def test_another_tab_is_offered_the_unfinished_game_even_after_a_restart(visit, site):
     view = site.act(site.start("person", "person"), "next")
     site.act(view, "move", move="genome_size")

@@ -12,6 +12,9 @@ const CLOCK_MILLISECONDS = 1000;
 /** @param {string} id */
 const pathOf = (id) => `api/games/${encodeURIComponent(id)}`;
 
+/** @param {string} page */
+const linkTo = (page) => h("a", { href: `./#${page}` }, phrase(`page_${page}`));
+
 /** @returns {Venue} */
 export function servedVenue() {
   /** @type {View | null} */
@@ -61,7 +64,7 @@ export function servedVenue() {
       history[arriving ? "replaceState" : "pushState"](null, "", address);
       arriving = false;
     },
-    links: () =>
-      ["cards", "print", "balance"].map((page) => h("a", { href: `./#${page}` }, phrase(`page_${page}`))),
+    links: () => ["cards", "print", "balance"].map(linkTo),
+    deckLink: () => linkTo("cards"),
   };
 }

@@ -25,6 +25,7 @@
  * @property {(id: string) => Table} resume
  * @property {(id: string | null) => void} [showing] Told which game is on the screen, or null for the lobby.
  * @property {() => HTMLElement[]} [links] For the lobby's header.
+ * @property {() => HTMLElement} [deckLink] Leads from a running game back to the deck's page.
  *
  * @typedef {object} Lobby
  * @property {{title: string, species: number, back: string}} deck `back` is a picture's address.

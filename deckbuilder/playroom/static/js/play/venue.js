@@ -53,7 +53,7 @@ export async function enter(venue, id) {
     running?.stop();
     venue.showing?.(view.id);
     running = runGame(table, view, {
-      links: [button("", phrase("new_game"), () => attempt(choose))],
+      links: [button("", phrase("new_game"), () => attempt(choose)), venue.deckLink?.()],
       afterwards: () => [
         button(".gold.large", phrase("play_again"), () => attempt(again)),
         button(".large", phrase("another_game"), () => attempt(choose)),
