@@ -153,7 +153,7 @@ export function designView() {
       controls,
       h("div", {}, colour("school", phrase("design.school")), help(phrase("design.school_help"))),
       file("logo", phrase("design.logo")),
-      choice("extends", phrase("design.style")),
+      choice("extends", phrase("settings.template")),
       toggle("fields.qr.show", phrase("design.qr")),
       h(
         "div",
