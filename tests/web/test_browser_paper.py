@@ -80,6 +80,9 @@ def test_a_reprint_in_a_size_of_her_own_for_a_print_shop(visit, site):
     page.keyboard.type("20x20\n")
     expect(page.get_by_text("Choose a size from 56 x 86 mm")).to_be_visible()
     page.get_by_label("For another size").fill("62 x 100")
+    page.keyboard.press("Enter")
+    # What lies below moves up when the box closes.
+    expect(page.get_by_label("For another size")).to_be_hidden()
     page.get_by_text("For a print shop", exact=True).click()
     button(page, "Put one card on each page").click()
     page.get_by_label("Bleed").fill("2,5")
