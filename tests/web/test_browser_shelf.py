@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from deckbuilder.web import shelf_routes
+from deckbuilder.web import new_deck_routes
 from tests.web.pressing import button, change, shown
 from tests.web.site import SIX, ShelfSite, photograph
 from tests.web.test_browser_hurried import drop
@@ -104,14 +104,14 @@ def test_a_changed_list_that_is_dropped_again_can_stay_in_its_deck(visit, folder
 
 
 def test_a_slow_new_deck_shows_how_far_it_has_come(visit, folder, monkeypatch):
-    seen, fetch_deck = threading.Event(), shelf_routes.fetch_deck
+    seen, fetch_deck = threading.Event(), new_deck_routes.fetch_deck
 
     def slow_fetch(*arguments, progress, **options):
         progress("Finding genomes", 3, 6)
         seen.wait(30)
         return fetch_deck(*arguments, progress=progress, **options)
 
-    monkeypatch.setattr(shelf_routes, "fetch_deck", slow_fetch)
+    monkeypatch.setattr(new_deck_routes, "fetch_deck", slow_fetch)
     page = visit(ShelfSite(folder))
     drop(page.locator(".drop-zone"), {"Six.csv": SIX.encode()})
     titled(page, "Six")
