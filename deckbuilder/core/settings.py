@@ -11,6 +11,8 @@ from deckbuilder.core.messages import Message, message
 
 FILE_NAME = "deck.toml"
 FORMAT = 1
+# These limit a deck's own ranking.
+MOST_LEVELS, LONGEST_LEVEL = 9, 30
 
 _PATH = {"format": "path", "pattern": "^[^\\x00-\\x1f]+$"}
 _ITEM_KEY = {
@@ -39,11 +41,11 @@ _ITEM = {
         "better": {"description": "Which way wins.", "enum": ["more", "less"]},
     },
 }
-_LEVEL = {"description": 'A level, such as "EN".', "type": ["string", "integer"], "maxLength": 30}
+_LEVEL = {"description": 'A level, such as "EN".', "type": ["string", "integer"], "maxLength": LONGEST_LEVEL}
 _RANKING = {
     "label": _text('What the card calls it, such as "Status".', 40),
     "column": _text("Its column in the species list. Default: the label.", 100),
-    "levels": {"description": "Two to nine levels, lowest first.", **_two_to(9, _LEVEL)},
+    "levels": {"description": "Two to nine levels, lowest first.", **_two_to(MOST_LEVELS, _LEVEL)},
 }
 
 

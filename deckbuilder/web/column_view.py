@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message, translated
+from deckbuilder.core.settings import LONGEST_LEVEL, MOST_LEVELS
 from deckbuilder.core.text import folded
 from deckbuilder.deck.items import BUILT_IN_ITEMS
 from deckbuilder.languages.language import bundled_languages
@@ -20,7 +22,6 @@ from deckbuilder.web.state import State
 
 # These are the Red List's categories, from the least threatened up.
 _RED_LIST = ("LC", "NT", "VU", "EN", "CR", "EW", "EX")
-_MOST_LEVELS, _LONGEST_LEVEL = 9, 30
 
 
 def list_columns(state: State) -> list[Document]:
@@ -73,11 +74,11 @@ def _suggestion(column: Column, table: Table) -> Document:
     levels = list({text.casefold(): text for text in cells}.values())
     if {level.upper() for level in levels} <= set(_RED_LIST):
         levels = [each for each in _RED_LIST if each.casefold() in map(str.casefold, levels)]
-    is_ranking = 1 < len(levels) <= _MOST_LEVELS and len(levels) < len(cells)
+    is_ranking = 1 < len(levels) <= MOST_LEVELS and len(levels) < len(cells)
     offer = None
     if units.total() * 2 > len(cells):
         offer, levels = "item", sorted(levels, key=lambda level: (len(level), level))
-    elif is_ranking and max(map(len, levels)) <= _LONGEST_LEVEL:
+    elif is_ranking and max(map(len, levels)) <= LONGEST_LEVEL:
         offer = "ranking"
     is_less = vocabulary.unit(unit) == "s" or not _less_wins_words().isdisjoint(folded(label).split())
     return {
@@ -86,7 +87,7 @@ def _suggestion(column: Column, table: Table) -> Document:
         "label": (label[:1].upper() + label[1:])[:40],
         "unit": unit[:20],
         "better": "less" if is_less else "more",
-        "levels": levels[: _MOST_LEVELS + 1],
+        "levels": levels[: MOST_LEVELS + 1],
     }
 
 
@@ -103,6 +104,7 @@ def _label_and_unit(heading: str, table: Table) -> tuple[str, str]:
     return " ".join(words).rstrip(" ,/"), last
 
 
-def _less_wins_words() -> set[str]:
+@cache
+def _less_wins_words() -> frozenset[str]:
     phrases = (translated(message("making.less_wins_words"), code) for code in bundled_languages())
-    return set(folded(" ".join(phrases)).split())
+    return frozenset(folded(" ".join(phrases)).split())

@@ -100,7 +100,7 @@ class Dictionary:
 
     @cached_property
     def other_languages(self) -> list[Vocabulary]:
-        return [Vocabulary(load_language(code)) for code in bundled_languages() if not code.startswith("en")]
+        return [Vocabulary(each) for each in map(load_language, bundled_languages()) if not each.is_english]
 
     @cached_property
     def _curated_names(self) -> Mapping[str, list[Meaning]]:
