@@ -1,14 +1,15 @@
 """Keeps every test off the network and out of the user's own cache."""
 
+import gc
 import os
-import subprocess
 import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import commands
 from tests.standin.fixtures import mirror, ncbi  # noqa: F401
-from tests.support import REPOSITORY
 
 settings.register_profile(
     "seeded",
@@ -20,12 +21,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Without stored bytecode, each worker and each new Python would compile the whole program again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The command itself collects garbage this rarely.
+gc.set_threshold(100_000)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -50,26 +61,29 @@ def offline_unless_mirrored(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def caches(tmp_path_factory):
+    return tmp_path_factory.mktemp("caches")
+
+
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("DECKBUILDER_CACHE", str(tmp_path_factory.mktemp("cache")))
+def own_cache(caches, monkeypatch):
+    # Not tmp_path_factory.mktemp, which lists all the earlier folders to number a new one.
+    monkeypatch.setenv("DECKBUILDER_CACHE", tempfile.mkdtemp(dir=caches))
 
 
 @pytest.fixture
 def run(tmp_path):
-    """Runs the real command in its own process, in the test's folder."""
+    """Runs the real command in its own process, in the test's folder.
+
+    Pass `env`, even an empty one, for a newly started Python, with its own imports, locale and real waits.
+    """
 
     def run_command(*arguments, typed="", cwd=tmp_path, env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "deckbuilder", *map(str, arguments)],
-            cwd=cwd,
-            input=typed,
-            # In an ASCII locale, Python loses an editable install whose path has an accent.
-            env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": str(REPOSITORY), **(env or {})},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
+        if env is None and commands.CAN_FORK:
+            done = commands.run_in_fork(arguments, typed, cwd)
+        else:
+            done = commands.run_in_new_python(arguments, typed, cwd, env or {})
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

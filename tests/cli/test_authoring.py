@@ -56,7 +56,7 @@ def test_wrong_input_and_wrong_usage(run):
 
 def test_requests_stay_within_ncbis_rate_limits(ncbi, run, tmp_path):
     (tmp_path / "list.txt").write_text("Zzyzx\nXyzzy\nchicken\ndog\ncat\nhuman\nhorse\nrice\n")
-    run("fetch", "list.txt")
+    run("fetch", "list.txt", env={})
     for host, most in (("eutils", 3), ("api.ncbi", 5)):
         times = [request.time for request in ncbi.asked(host)]
         assert len(times) > most

@@ -25,15 +25,19 @@ def retime(monkeypatch, **changes):
     monkeypatch.setattr(web, "TIMING", web.TIMING._replace(**changes))
 
 
+def skip_entrez_pauses(monkeypatch):
+    monkeypatch.setattr(Entrez, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
+    monkeypatch.setattr(Entrez._open, "previous", 0)
+
+
 @contextmanager
 def hurried_mirror(monkeypatch):
-    """A server with no routes yet. In this process, nothing waits for rate limits or between retries."""
+    """A server with no routes yet. Neither this process nor a fork waits for rate limits or retries."""
     with Server() as server:
         monkeypatch.delenv("DECKBUILDER_OFFLINE", raising=False)
         monkeypatch.setenv("DECKBUILDER_MIRROR", server.url)
         monkeypatch.setattr(web, "TIMING", HURRIED)
-        monkeypatch.setattr(Entrez, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
-        monkeypatch.setattr(Entrez._open, "previous", 0)
+        skip_entrez_pauses(monkeypatch)
         yield server
 
 

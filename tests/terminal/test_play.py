@@ -67,7 +67,8 @@ def last_command(done):
 def test_bots_play_a_whole_game_unattended_and_it_replays_after_the_deck_has_changed(
     run, project, tmp_path, game
 ):
-    runs = [run("play", "--game", game, "--players", 4, "--bots", 4, "--seed", 2) for _ in range(2)]
+    arguments = ("play", "--game", game, "--players", 4, "--bots", 4, "--seed", 2)
+    runs = [run(*arguments), run(*arguments, env={})]
     first, second = (tmp_path / "output" / "games").glob("*.json")
     assert ([done.returncode for done in runs], first.read_bytes()) == ([0, 0], second.read_bytes())
     (result,) = re.findall(r"\*\*\* .* \*\*\*", runs[0].stdout)

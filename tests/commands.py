@@ -1,0 +1,76 @@
+"""Runs the real command in a process of its own.
+
+Starting Python and reading the bundled files takes longer than most commands do. So on Linux the process is
+usually a fork of one that has done both, in preload.py. Elsewhere, forking is missing or unsafe.
+"""
+
+import multiprocessing
+import os
+import runpy
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from deckbuilder.services import web
+from tests.standin.fixtures import skip_entrez_pauses
+from tests.support import REPOSITORY
+
+CAN_FORK = sys.platform == "linux"
+TIMEOUT = 300
+STREAMS = ("stdin", "stdout", "stderr")
+
+
+def command_line(arguments):
+    return [sys.executable, "-m", "deckbuilder", *map(str, arguments)]
+
+
+def run_in_new_python(arguments, typed, cwd, env):
+    return subprocess.run(
+        command_line(arguments),
+        cwd=cwd,
+        input=typed,
+        # In an ASCII locale, Python loses an editable install whose path has an accent.
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": str(REPOSITORY), **env},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=TIMEOUT,
+    )
+
+
+def run_in_fork(arguments, typed, cwd):
+    """The fork gets this process's environment, and waits for services only as long as this one does."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.preload"])
+    environment = dict(os.environ)
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        # The first start also starts the server of forks, which must find preload.py.
+        patch.setenv("PYTHONPATH", str(REPOSITORY))
+        stdin, stdout, stderr = paths = [Path(folder, name) for name in STREAMS]
+        stdin.write_text(typed, encoding="utf-8")
+        command = command_line(arguments)
+        process = context.Process(target=_be_command, args=(command, paths, cwd, environment, web.TIMING))
+        process.start()
+        process.join(TIMEOUT)
+        if process.exitcode is None:
+            process.kill()
+            raise subprocess.TimeoutExpired(command, TIMEOUT)
+        output = [path.read_text(encoding="utf-8") for path in (stdout, stderr)]
+        return subprocess.CompletedProcess(command, process.exitcode, *output)
+
+
+def _be_command(command, paths, cwd, environment, timing):
+    for descriptor, (name, path, mode) in enumerate(zip(STREAMS, paths, "rww", strict=True)):
+        with path.open(mode) as file:
+            os.dup2(file.fileno(), descriptor)
+        setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8", closefd=False))
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    web.TIMING = timing
+    if not timing.pace:
+        skip_entrez_pauses(pytest.MonkeyPatch())
+    sys.argv = command[2:]
+    runpy.run_module("deckbuilder", run_name="__main__")
