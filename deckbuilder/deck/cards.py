@@ -158,7 +158,7 @@ class SpeciesCard:
 
     def get(self, name: str) -> Any:
         """Return the value of a field, or of a further figure."""
-        return getattr(self, name) if name in self.__dataclass_fields__ else self.figures.get(name)
+        return getattr(self, name) if name in RESERVED_FIELDS else self.figures.get(name)
 
     def knows(self, name: str) -> bool:
         value = self.get(name)
@@ -172,7 +172,7 @@ class SpeciesCard:
         sources = {key: each for key, each in self.sources.items() if key != name}
         if source and value not in (None, ()):
             sources[name] = source
-        if name in self.__dataclass_fields__:
+        if name in RESERVED_FIELDS:
             return replace(self, sources=sources, **{name: value})
         return replace(self, sources=sources, figures={**self.figures, name: value})
 
@@ -215,6 +215,11 @@ class SpeciesCard:
         if self.tax_id:
             return f"https://www.ncbi.nlm.nih.gov/datasets/taxonomy/{self.tax_id}/"
         return assembly_url(self.accession) if self.accession else None
+
+
+# An own item may have the name of a field that came after own items did, since stored decks may use it.
+LATER_FIELDS = ("footer", "qr_url")
+RESERVED_FIELDS = frozenset(SpeciesCard.__dataclass_fields__).difference(LATER_FIELDS)
 
 
 @dataclass(frozen=True)

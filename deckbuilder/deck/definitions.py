@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.core.schema import Problem
 from deckbuilder.core.settings import FILE_NAME, Settings
 from deckbuilder.core.text import did_you_mean, folded, shortened
-from deckbuilder.deck.cards import SpeciesCard
+from deckbuilder.deck.cards import RESERVED_FIELDS
 from deckbuilder.deck.items import (
     BUILT_IN_ITEMS,
     GENOME_ITEMS,
@@ -25,7 +25,7 @@ from deckbuilder.deck.priority import GENERATION, UNKNOWN_LEVEL, Priority
 
 # A card's fields, the other columns of a species list, and the move that names no item.
 RESERVED_NAMES = frozenset(
-    map(folded, (*(each.name for each in fields(SpeciesCard)), *(item.key for item in STANDARD_ITEMS)))
+    map(folded, (*RESERVED_FIELDS, *(item.key for item in STANDARD_ITEMS)))
 ) | {"species", "picture credit", "pmid", "doi", "group", "type", "title", "text", "declare"}  # fmt: skip
 _BUILT_IN = ", ".join(BUILT_IN_ITEMS)
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.shelf_label import DECKS
 from deckbuilder.core.text import shortened
-from deckbuilder.deck.cards import Card, Publication, Source, SpeciesCard, TextCard
+from deckbuilder.deck.cards import RESERVED_FIELDS, Card, Publication, Source, SpeciesCard, TextCard
 from deckbuilder.deck.checks import is_real_date
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import STANDARD, Definition, stored_definition
@@ -31,7 +31,6 @@ DEFAULT_TITLE = "Genomes"
 # The schema allows no longer text.
 _LONGEST_TEXT = 2000
 _WRITTEN_EVEN_IF_UNKNOWN = STANDARD.columns
-_CARD_FIELDS = frozenset(field.name for field in fields(SpeciesCard))
 
 
 def read_deck(path: Path) -> Deck:
@@ -169,7 +168,7 @@ def _card(document: dict[str, Any], own: Definition) -> Card:
         # A deck that was edited by hand may still hold the citation of a paper.
         values["first_publication"] = {"date": publication.get("date"), "kind": "release"}
     # Format 1 left these names free for other tools, whose values are not ours to read.
-    values["figures"] = {name: _figure(document, name) for name in own.columns if name not in _CARD_FIELDS}
+    values["figures"] = {key: _figure(document, key) for key in own.columns if key not in RESERVED_FIELDS}
     values["priority"] = values.get("priority") if "priority" in own.columns else None
     for name in ("author", "footer", "qr_url"):
         values[name] = text if isinstance(text := values.get(name), str) else None

@@ -86,7 +86,7 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
             return identifiers.parse_pmid(text)
         case "doi":
             return identifiers.parse_doi(text)
-        case "qr_url":
+        case "qr_url" if not item:
             return identifiers.parse_qr_url(text)
         case "picture":
             return identifiers.parse_picture(text, folder)

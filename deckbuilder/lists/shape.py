@@ -1,10 +1,12 @@
 """This module describes what a deck asks of its list: its columns, and what is known without a service."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from deckbuilder.core.text import folded
+from deckbuilder.deck.cards import LATER_FIELDS
 from deckbuilder.deck.items import GENOME_ITEMS, STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.lists.vocabulary import BUNDLED_VOCABULARY, Vocabulary
@@ -56,6 +58,13 @@ def figure_fields(shape: ListShape = STANDARD_SHAPE) -> dict[str, str]:
     return {each.key: each.field for each in (*STANDARD_SHAPE.compared, *shape.compared)}
 
 
+def footer_columns(played: Iterable[Item | Priority]) -> list[str]:
+    """Return the footer's and the QR code's columns, unless an own item or ranking has taken the name."""
+    taken = {folded(each.key) for each in played}
+    return [column for column in LATER_FIELDS if folded(column) not in taken]
+
+
 def columns_of(shape: ListShape = STANDARD_SHAPE) -> tuple[str, ...]:
     """Return every column that this deck reads."""
-    return tuple(dict.fromkeys((*COLUMNS, *figure_fields(shape), "author", "group", "footer", "qr_url")))
+    columns = (*COLUMNS, *figure_fields(shape), "author", "group", *footer_columns(shape.compared))
+    return tuple(dict.fromkeys(columns))

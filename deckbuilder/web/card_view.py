@@ -18,6 +18,7 @@ from deckbuilder.deck.provenance import (
 )
 from deckbuilder.deck.translation import translatable
 from deckbuilder.languages.language import Language
+from deckbuilder.lists.shape import footer_columns
 from deckbuilder.playroom.gallery import Portrait
 from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.classification import everyday_group, shown_ranks
@@ -118,7 +119,9 @@ class CardViewer:
         if card.author:
             view["keywords"].append(card.author)
             view["words"].append(self._words("author", card.author))
-        view["words"] += [self._words("footer", card.footer), self._words("qr_url", card.qr_url)]
+        view["words"] += [
+            self._words(key, getattr(card, key)) for key in footer_columns((*deck.items, deck.priority))
+        ]
         if FIRST_PUBLICATION in deck.items:
             paper = None if card.is_dated_by_release else card.first_publication
             view["paper"] = self._paper(paper or Publication())

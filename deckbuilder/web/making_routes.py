@@ -13,7 +13,7 @@ from deckbuilder.deck.definitions import RESERVED_NAMES, project_definition
 from deckbuilder.deck.items import BUILT_IN_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.lists.reading import read_list
-from deckbuilder.lists.shape import columns_of
+from deckbuilder.lists.shape import columns_of, footer_columns
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web import dropped_lists, uploads
 from deckbuilder.web.column_view import list_columns
@@ -21,7 +21,7 @@ from deckbuilder.web.deck_view import change_reply
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.workshop import Workshop
 
-_TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit", "footer", "qr_url")
+_TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit")
 
 
 def making_routes(workshop: Workshop) -> Blueprint:
@@ -38,7 +38,8 @@ def making_routes(workshop: Workshop) -> Blueprint:
             {"key": each.key, "label": language.item_label(each), "unit": each.unit, "better": each.better}
             for each in deck.items
         ]
-        texts = [{"key": key, "label": message(f"making.{key}")} for key in _TEXT_COLUMNS]
+        text_columns = (*_TEXT_COLUMNS, *footer_columns(deck.played))
+        texts = [{"key": key, "label": message(f"making.{key}")} for key in text_columns]
         ranking = {"key": deck.priority.key, "label": language.priority_label(deck.priority)}
         return {
             "items": items,
@@ -112,7 +113,7 @@ def _new_key(label: str, used: list[str]) -> str:
     """Return a key for deck.toml that no item, column or setting has."""
     taken = {
         *RESERVED_NAMES,
-        *map(folded, (*used, *BUILT_IN_ITEMS, *(each.name for each in fields(Settings)))),
+        *map(folded, (*used, *columns_of(), *BUILT_IN_ITEMS, *(each.name for each in fields(Settings)))),
     }
     stem = slug(label).replace("-", "_").lstrip("0123456789_")[:30] or "item"
     keys = (stem, *(f"{stem}_{number}" for number in range(2, len(taken) + 2)))

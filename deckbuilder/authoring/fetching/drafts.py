@@ -7,7 +7,7 @@ from typing import Any
 
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.tables import FIGURES
-from deckbuilder.deck.cards import Candidate, Check, Source, SpeciesCard
+from deckbuilder.deck.cards import RESERVED_FIELDS, Candidate, Check, Source, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD, Definition
 from deckbuilder.deck.items import GC_CONTENT
 from deckbuilder.lists.rows import Row
@@ -140,7 +140,7 @@ class Draft:
 
 def cell(row: Row, name: str) -> Any:
     """Return what the row gives for a field of its card."""
-    return getattr(row, name) if name in SpeciesCard.__dataclass_fields__ else row.figures.get(name)
+    return getattr(row, name) if name in RESERVED_FIELDS else row.figures.get(name)
 
 
 def is_filled(row: Row, name: str) -> bool:

@@ -7,7 +7,7 @@ from deckbuilder.authoring.fetching.drafts import ASSEMBLY_FIELDS, PAPER, Draft,
 from deckbuilder.authoring.fetching.sources import cells, earlier_deck, first_projects, genomes, named_papers
 from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.messages import joined, message
-from deckbuilder.deck.cards import Check, SpeciesCard
+from deckbuilder.deck.cards import RESERVED_FIELDS, Check, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD
 from deckbuilder.deck.items import TRAITS
 from deckbuilder.deck.provenance import doubt_in_words
@@ -66,7 +66,7 @@ def _as_played(draft: Draft) -> SpeciesCard:
     unplayed = [name for name in (*ASSEMBLY_FIELDS, PAPER, "generation") if name not in played]
     return replace(
         card,
-        figures={name: card.get(name) for name in played if name not in card.__dataclass_fields__},
+        figures={name: card.get(name) for name in played if name not in RESERVED_FIELDS},
         checks=tuple(each for each in card.checks if not draft.is_about(each, *unplayed)),
         candidates=tuple(each for each in card.candidates if not draft.is_about(each, *unplayed)),
     )

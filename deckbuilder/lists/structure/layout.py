@@ -9,7 +9,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, column_letter
-from deckbuilder.lists.shape import ListShape, columns_of
+from deckbuilder.lists.shape import ListShape, columns_of, footer_columns
 from deckbuilder.lists.structure.header import SPECIES_KEYS, is_species
 from deckbuilder.lists.structure.headings import LONGEST_HEADING, Heading, read_heading, with_details
 from deckbuilder.lists.values.names import is_bullet, listed_name, looks_scientific
@@ -95,7 +95,8 @@ def find_layout(header: Line | None, body: Sequence[Line], shape: ListShape) -> 
     is_form = bool(timestamps or identifiers)
 
     # What pupils write on a form prints as a footer or a QR code only if the teacher asks for that by key.
-    headed = [c for c in free if not (is_form and c.key in ("footer", "qr_url") and c.text != c.key)]
+    by_key_only = footer_columns(shape.compared) if is_form else []
+    headed = [each for each in free if each.key not in by_key_only or each.text == each.key]
     taken = _columns_by_heading(headed, shape) | mapped
     name = taken.get("name")
     _choose_author(taken, is_form)

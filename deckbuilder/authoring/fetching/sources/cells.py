@@ -1,5 +1,7 @@
 """This module fills a draft from the teacher's own cells, and checks them against what was fetched."""
 
+from dataclasses import replace
+
 from deckbuilder.authoring.fetching.drafts import LENGTHS, PAPER, Draft, cell, is_filled
 from deckbuilder.catalogue.naming import Names
 from deckbuilder.core.text import shortened
@@ -22,8 +24,9 @@ def fill(draft: Draft, names: Names) -> None:
     for name in (*draft.definition.columns, "common_name", "fact"):
         if name != PAPER and is_filled(draft.row, name):
             draft.set(name, cell(draft.row, name), draft.teachers_source)
-    for name in ("author", "footer", "qr_url"):
-        draft.set(name, cell(draft.row, name))
+    draft.card = replace(
+        draft.card, author=draft.row.author, footer=draft.row.footer, qr_url=draft.row.qr_url
+    )
     if not draft.card.ancestry:
         _classify_by_group(draft, names)
     _compare_with_reference(draft, fetched)
