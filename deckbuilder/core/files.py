@@ -7,7 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
@@ -61,12 +61,22 @@ def stamp(path: Path) -> Stamp:
 
 def relative_name(folder: Path, path: Path) -> str:
     """Return the file's path from the folder, with / on every system."""
+    start, rest = path.parts[: len(folder.parts)], path.parts[len(folder.parts) :]
+    if rest and start == folder.parts and path.anchor == folder.anchor and ".." not in rest:
+        return "/".join(rest)  # This is ten times quicker than relpath.
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # On another Windows drive.
         return path.absolute().as_posix()
 
 
+@lru_cache(maxsize=4096)
+def path_in(folder: Path | str, name: str) -> Path:
+    """Return folder / name. Making a path takes longer than asking the disk about it, so they are reused."""
+    return Path(folder, name)
+
+
+@lru_cache(maxsize=4096)
 def leaves_folder(relative: str) -> bool:
     """Return whether a stored path points outside its folder, on Windows or anywhere else."""
     path = PureWindowsPath(relative)

@@ -70,7 +70,7 @@ def watch(folder: Path, paths: Iterable[Path]) -> None:
 
 
 def watched_files(folder: Path, entries: Iterable[log.Entry]) -> dict[str, Path]:
-    """Return the files that the history looks at, by name. Nothing else in the folder is ever read."""
+    """Return the files that the history looks at, by name. One is read only if `own_path` allows it too."""
     settings = settings_of(folder)
     named = (settings.template, settings.language, settings.list or "")
     found = [
@@ -87,7 +87,11 @@ def watched_files(folder: Path, entries: Iterable[log.Entry]) -> dict[str, Path]
         *recorded,
         *_read_index(folder),
     ]
-    return {name: path for name in dict.fromkeys(names) if (path := own_path(settings, name))}
+    return {
+        name: path
+        for name in dict.fromkeys(names)
+        if (path := own_path(settings, name) if files.leaves_folder(name) else files.path_in(folder, name))
+    }
 
 
 def own_path(settings: Settings, name: str) -> Path | None:
@@ -131,7 +135,14 @@ def _watch_list_of_older_deck(folder: Path) -> None:
 
 def _changed_files(folder: Path, entries: tuple[log.Entry, ...]) -> dict[str, Path]:
     """Return the files that differ from their latest versions, or have been deleted."""
-    latest, paths = log.versions_after(entries), watched_files(folder, entries)
+    latest, index, settings = log.versions_after(entries), _read_index(folder), settings_of(folder)
+    # Following links is slow, so it is left for the few files that are not as they were recorded.
+    paths = {
+        name: own
+        for name, path in watched_files(folder, entries).items()
+        if index.get(name) != (*(files.stamp(path) or ())[:2], latest.get(name))
+        and (own := own_path(settings, name))
+    }
     return {
         name: paths[name]
         for name, version in _versions(folder, paths).items()

@@ -99,12 +99,13 @@ def _checked_for_privacy(table: Table, numbered: str) -> Table:
 
 def _answers(table: Table) -> tuple[list[Answer], list[str]]:
     """Return the table's rows, good and bad, and the warnings about it."""
+    folder = table.path.parent
     cells = (table.cell(line, "picture").text.strip() for line in table.body)
-    return _read_rows(table, tuple(parse_picture(text, table.path.parent) for text in cells if text))
+    return _read_rows(table, tuple(parse_picture(text, folder) if text else None for text in cells))
 
 
 @lru_cache(maxsize=2)
-def _read_rows(table: Table, pictures: tuple[Path, ...]) -> tuple[list[Answer], list[str]]:
+def _read_rows(table: Table, pictures: tuple[Path | None, ...]) -> tuple[list[Answer], list[str]]:
     """Read the rows once for each table, and again if a picture cell has come to name another file."""
     body, layout = table.body, table.layout
     if len(body) > limits.LIST_ROWS:
@@ -116,7 +117,8 @@ def _read_rows(table: Table, pictures: tuple[Path, ...]) -> tuple[list[Answer], 
     # Read under the first header, a second table's figures would take the wrong columns or units.
     end = next((at for at, line in enumerate(body) if _is_second_header(line, table)), len(body))
     reader = RowReader(table)
-    answers = [Answer(result, table, line) for line in body[:end] if (result := reader.read(line))]
+    results = zip(map(reader.read, body[:end], pictures), body, strict=False)
+    answers = [Answer(result, table, line) for result, line in results if result]
     for line in body[end : end + 1]:
         problem = RowProblem(line.number, table.where(line.number), message("list_rows.second_table"))
         answers.append(Answer(problem, table, line))

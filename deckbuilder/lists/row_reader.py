@@ -9,7 +9,9 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, cast
 
 from deckbuilder.core.messages import joined, message
@@ -40,6 +42,12 @@ _PROSE = ("fact", "text", "picture_credit", "footer")
 _NEAR_REFERENCE = 3
 
 
+@lru_cache(maxsize=2)
+def _known_rows(*table: object) -> dict[object, Row]:
+    """Return the store of rows, by line, that all versions of a table share while they are read alike."""
+    return {}
+
+
 class RowReader:
     """A row reader reads the lines of one table, and collects the warnings about them."""
 
@@ -53,9 +61,26 @@ class RowReader:
         self._columns = [c for c in columns_of(self._shape) if c not in ("species", "type", "title", "text")]
         # Some programs end every row with a separator, so only a row that is wider than the others is odd.
         self._least_width = min(line.width for line in table.body) if len(table.body) > 1 else 0
+        # Besides the line itself, a row depends on these alone.
+        layout = self._indexes, table.layout.is_class_list, [each.key for each in table.layout.columns]
+        notation = table.header, table.separator, self._least_width, self._conventions
+        self._known = _known_rows(table.shape, table.path, table.place, repr((layout, notation)))
 
-    def read(self, line: Line) -> Row | RowProblem | None:
-        """Return the line's row, or why it has none. A note, a total or an empty line gives None."""
+    def read(self, line: Line, picture: Path | None) -> Row | RowProblem | None:
+        """Return the line's row, or why it has none. `picture` is the file that its cell names just now.
+
+        A line that was read before without a remark gives the very same row, unless it has moved.
+        """
+        key, remarks = (line.cells, line.width, picture), len(self.warnings) + len(self.range_rows)
+        row = self._known.get(key) or self._read(line)
+        if isinstance(row, Row) and remarks == len(self.warnings) + len(self.range_rows):
+            if row.number != line.number:
+                row = replace(row, number=line.number, where=self._table.where(line.number))
+            self._known[key] = row
+        return row
+
+    def _read(self, line: Line) -> Row | RowProblem | None:
+        """Read a line. A note, a total or an empty line gives None."""
         # A sentence alone in a column of text belongs to a card whose other cells are missing.
         has_text = any(line.cell(self._indexes.get(column)).text for column in ("fact", "title", "text"))
         if not has_text and is_note(line, self._shape, in_columns=len(self._indexes) > 1):

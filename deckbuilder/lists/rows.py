@@ -59,6 +59,10 @@ class Row:
     # This maps a column to the reason why a student's cell was left out. Its field is None.
     unread: Mapping[str, str] = field(default_factory=dict, compare=False)
 
+    def __hash__(self) -> int:
+        # Rows are the keys of many tables, and these few fields tell them apart.
+        return hash((self.number, self.species, self.author, self.title))
+
     @cached_property
     def cells(self) -> "Row":
         """Return the row without its place, so that it equals itself after it has moved."""

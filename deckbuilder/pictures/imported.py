@@ -28,7 +28,7 @@ class ImportedPictures:
         # A folder that was moved or copied has other paths and times, but the same content.
         keys = [key] if key in self._index else [key, _content_key(source, name)]
         copy = str(self._index.get(keys[-1], ""))
-        is_kept = not files.leaves_folder(copy) and (self._folder / copy).is_file()
+        is_kept = not files.leaves_folder(copy) and files.path_in(self._folder, copy).is_file()
         if folder != self._folder:
             return import_picture(self._folder / copy if is_kept else source, folder, name)
         self._index |= dict.fromkeys(keys, copy if is_kept else import_picture(source, folder, name))

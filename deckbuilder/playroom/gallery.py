@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from deckbuilder.core.files import stamp
+from deckbuilder.core.files import path_in, stamp
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -72,12 +73,9 @@ class Gallery:
         if card_id not in self._fronts:
             index = self._indexes[card_id]
             card = self.deck.cards[index]
-            # A source cites its row, which may move. Only its origin bears on the face.
-            origins = {name: source.origin for name, source in getattr(card, "sources", {}).items()}
-            content = msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str)
-            picture = card.picture and stamp(self.deck.folder / card.picture.path)
+            picture = card.picture and stamp(path_in(self.deck.folder, card.picture.path))
             self._fronts[card_id] = self._portrait(
-                (hashlib.blake2s(content).digest(), picture),
+                (content_digest(card), picture),
                 lambda: self._in_words(self._as_printed(card)),
                 lambda: card_face(self.deck, index, self.design),
                 f"{index + 1}/{len(self.deck.cards)}",
@@ -158,6 +156,13 @@ class Gallery:
             known.append((*words(), tuple(face.problems), _regions(face, *self.design.size)))
         key = _digest(self._look, content, number)
         return self.by_key.setdefault(key, Portrait(key, *known[0], lay_out, self.design))
+
+
+@per_object
+def content_digest(card: Card) -> str:
+    """Return a digest of the card without the details of its sources, which cite a row that may move."""
+    origins = {name: source.origin for name, source in getattr(card, "sources", {}).items()}
+    return hashlib.blake2s(msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str)).hexdigest()
 
 
 @lru_cache(maxsize=1)

@@ -156,12 +156,14 @@ def _namesake_notes(answers: Sequence[Answer]) -> Iterator[str]:
 def _moments(answers: Sequence[Answer]) -> list[tuple[str, int]]:
     """Return when each answer was sent. A row without a timestamp was added by hand, so it comes last."""
     stamps, vocabulary = [_timestamps(answer) for answer in answers], answers[0].table.shape.vocabulary
-    shown = orders_shown((day for each in stamps for day, _ in each), vocabulary)
+    days = {day for each in stamps for day, _ in each}
+    shown = orders_shown(days, vocabulary)
     orders: tuple[Order, ...] = (*shown,) if len(shown) == 1 else ("day first", "month first")
     readings = []
     for order in orders:
         with suppress(CellError):
-            dated = ([(parse_date(day, vocabulary, order), time) for day, time in each] for each in stamps)
+            dates = {day: parse_date(day, vocabulary, order) for day in days}
+            dated = ([(dates[day], time) for day, time in each] for each in stamps)
             readings.append([max(each, default=_UNDATED) for each in dated])
     # A class answers within days, so 05/09 and 06/09 are more likely in September than a month apart.
     return min(readings, key=lambda each: len({day[:7] for day, _ in each}), default=[_UNDATED] * len(stamps))

@@ -8,11 +8,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from deckbuilder.core import files, limits
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import first_few, folded
 from deckbuilder.lists.forms.answers import Answer
@@ -49,15 +51,15 @@ def with_photos(
     owners, found, unused = _Owners(answers, everyone, shape), defaultdict(list), []
     earlier, passed_over = _passed_over_earlier(shape), set[str]()
     for path in pictures_in(folder):
-        namer = named.get(path.resolve()) if named else None
-        fitting = [namer] if namer else owners.of(path)
-        passed_over.update(_passed_over(path, owners.candidates(path), fitting))
+        namer, likeliest = named.get(path.resolve()) if named else None, owners.of(path)
+        fitting = [namer] if namer else likeliest
+        passed_over.update(_passed_over(path, [*likeliest, *owners.namesakes(path)], fitting))
         if namer:
             continue
         if len(fitting) > 1:
             choices = first_few(map(_described, fitting), 5)
             notes.append(message("list_answers.photo_fits_several", file=path.name, rows=choices))
-        elif fitting and not earlier.isdisjoint(_digests(path, fitting[0])):
+        elif fitting and earlier and not earlier.isdisjoint(_digests(path, fitting[0])):
             notes.append(message("list_answers.photo_was_shared", file=path.name, row=_described(fitting[0])))
         elif fitting and fitting[0].result in rows and fitting[0].takes_photograph:
             found[fitting[0].result].append(path)
@@ -68,7 +70,7 @@ def with_photos(
             names = first_few(path.name for path in paths)
             notes.append(message("list_answers.several_photos", row=_described(rows[row]), files=names))
     matched = [
-        replace(each, result=replace(each.result, picture=found[each.result][0]))
+        Answer(_with_picture(each.result, found[each.result][0]), each.table, each.line)
         if isinstance(each.result, Row) and len(found.get(each.result, ())) == 1
         else each
         for each in answers
@@ -85,6 +87,11 @@ def with_photos(
     if notes:
         notes[-1] = joined([notes[-1], message("list_answers.how_to_choose_photo")])
     return matched, notes, frozenset(passed_over)
+
+
+@per_object
+def _with_picture(row: Row, picture: Path) -> Row:
+    return replace(row, picture=picture)
 
 
 def remember_passed_over(digests: frozenset[str], shape: ListShape) -> None:
@@ -124,7 +131,7 @@ def pictures_in(folder: Path) -> Iterator[Path]:
         depth = len(Path(place).relative_to(folder).parts)
         is_last = is_output or depth == _DEEPEST or visited > _MOST_FOLDERS
         subfolders[:] = [] if is_last else sorted(each for each in subfolders if each[0] not in "._")
-        paths = (Path(place, name) for name in sorted(names) if name[0] != "." and not is_output)
+        paths = (files.path_in(place, name) for name in sorted(names) if name[0] != "." and not is_output)
         yield from (path for path in paths if path.suffix.lower() in PICTURE_ENDINGS and path.is_file())
 
 
@@ -176,10 +183,10 @@ class _Owners:
             places = places & self._species(folded(title)) or places
         return [self._answers[place] for place in sorted(places)]
 
-    def candidates(self, path: Path) -> list[Answer]:
-        """Return the answers that the file fits, and the authors whom it would fit if those were removed."""
+    def namesakes(self, path: Path) -> list[Answer]:
+        """Return the authors whom the file fits, or would fit if those that it fits better were removed."""
         fits = self._fits(_name_words(_unnumbered(path).rpartition(" - ")[2]))
-        return [*self.of(path), *(self._answers[place] for place in fits)]
+        return [self._answers[place] for place in fits]
 
     def _species(self, name: str) -> set[int]:
         keys = (name, self._shape.species_named(name) or "")
@@ -199,11 +206,13 @@ class _Owners:
         return {place: fit for place, fit in fits if fit}
 
 
+@lru_cache(maxsize=4096)
 def _unnumbered(path: Path) -> str:
     """Return the file's stem without the number that browsers and the page add to a second of one name."""
     return re.sub(r"( ?\([0-9]+\)|-[0-9]{1,2})$", "", path.stem)
 
 
+@lru_cache(maxsize=4096)
 def _fit(name: tuple[str, ...], words: tuple[str, ...]) -> set[str]:
     """Return the words that name this person: the whole name, or a shorter form that ends the words."""
     own = set(name)
@@ -215,6 +224,7 @@ def _fit(name: tuple[str, ...], words: tuple[str, ...]) -> set[str]:
     return next((each for each in endings if name[0] in each and each <= own), set())
 
 
+@lru_cache(maxsize=4096)
 def _name_words(text: str) -> tuple[str, ...]:
     """Return the last folded words of a name. A form writes O'Brien as O_Brien, and both give "obrien"."""
     rejoined = re.sub(r"(?i)(?<![^\W_])([odl])[_ ](?=[^\W\d_]{2})", r"\1", text)

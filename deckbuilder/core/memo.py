@@ -1,0 +1,27 @@
+"""This module remembers what was worked out from a row or a card, so that an edit redoes only its own."""
+
+import weakref
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def per_object(function: _Function) -> _Function:
+    """Keep the function's latest result for as long as its first argument lives and the others stay equal.
+
+    That argument must be immutable. It is known by its identity, as comparing it would cost what is saved.
+    A result that refers to it would keep it alive.
+    """
+    results: dict[int, tuple[tuple[object, ...], object]] = {}
+
+    @wraps(function)
+    def remembering(value: object, *others: object) -> object:
+        known = results.get(id(value))
+        if known is None or known[0] != others:
+            known = results[id(value)] = others, function(value, *others)
+            weakref.finalize(value, results.pop, id(value), None)
+        return known[1]
+
+    return cast(_Function, remembering)
