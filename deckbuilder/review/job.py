@@ -21,7 +21,7 @@ from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.printing.sizes import local_paper
 from deckbuilder.review.hand_ins import hand_ins
-from deckbuilder.review.mark_book import FOLDER, open_mark_book
+from deckbuilder.review.mark_book import FOLDER, WORKBOOK, open_mark_book
 from deckbuilder.review.slips import feedback_slips
 from deckbuilder.review.students import Student, students_of
 from deckbuilder.review.tables import workbook_rows
@@ -46,7 +46,7 @@ def review_lists(settings: Settings, names: Sequence[str] = (), progress: Progre
 def make_review(settings: Settings, names: Sequence[str], progress: Progress) -> Review:
     """Return the review with its files' contents. Only the mark book is written."""
     design, folder = Design.from_settings(settings), settings.out_folder / FOLDER
-    workbook, slips = folder / "review.xlsx", folder / "slips.pdf"
+    workbook, slips = folder / WORKBOOK, folder / "slips.pdf"
     with TemporaryDirectory() as pictures:
         as_typed = replace(settings, figures="typed", pictures="pictograms")
         report = build_deck(as_typed, names, progress=progress, review_folder=Path(pictures))

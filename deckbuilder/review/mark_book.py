@@ -23,7 +23,7 @@ from deckbuilder.lists.formats.workbooks import read_workbook
 from deckbuilder.lists.values.cells import guarded, is_error, tidy_text
 from deckbuilder.review.students import MARK, NUMBER, OUT_OF, Student
 
-FOLDER = "review"
+FOLDER, BOOK, WORKBOOK = "review", "marks.json", "review.xlsx"
 NAME, SPECIES = "#name", "#species"
 _LOCK_WAIT_SECONDS = 30
 
@@ -121,6 +121,7 @@ class MarkBook(msgspec.Struct):
             if owner is not None:
                 # The entry then outlasts a further correction or answer.
                 entry.keys = entry.keys | students[owner].keys
+                students[owner].ever_typed.setdefault(entry.column, []).append(entry.text)
         typed = {key: entry for key, entry in latest.items() if entry.text}
         for (owner, _, column), entry in typed.items():
             if owner is not None:
@@ -141,7 +142,7 @@ class MarkBook(msgspec.Struct):
 @contextmanager
 def open_mark_book(out_folder: Path) -> Iterator[MarkBook]:
     """Yield the book of an output folder, and save it if the block changes it."""
-    path = out_folder / FOLDER / "marks.json"
+    path = out_folder / FOLDER / BOOK
     with locked(out_folder / ".marks.lock", _LOCK_WAIT_SECONDS, message("files.busy", path=path)):
         content = files.read_bytes(path, limits.DECK_BYTES) if path.exists() else b"{}"
         try:

@@ -25,6 +25,8 @@ class Student:
     keys: set[str]
     # The cells start with the computed mark, and the mark book adds what the teacher typed.
     cells: dict[str, str]
+    # This has every text that the teacher has typed in each cell, oldest first.
+    ever_typed: dict[str, list[str]] = field(default_factory=dict)
     # The mark book knows the student's row of the workbook by this code.
     code: str = ""
 

@@ -34,6 +34,7 @@ def reviewed_rows(students: Sequence[Student], language: Language | None = None)
             "figures": [_figure(mark, language) for mark in each.marks],
             "code": student.code,
             **{name.lstrip("#"): student.cells[name] for name in (MARK, OUT_OF, COMMENT)},
+            "ever_typed": {name.lstrip("#"): student.ever_typed.get(name, []) for name in (MARK, COMMENT)},
         }
         for student in students
         for each in student.hand_ins
