@@ -24,12 +24,14 @@ from deckbuilder.web.deck_routes import deck_routes
 from deckbuilder.web.design_routes import design_routes
 from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import download_routes
+from deckbuilder.web.downloads import Downloads
 from deckbuilder.web.history_routes import history_routes
 from deckbuilder.web.making_routes import making_routes
 from deckbuilder.web.new_deck_routes import new_deck_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.print_routes import print_routes
 from deckbuilder.web.report_routes import report_routes
+from deckbuilder.web.review_routes import review_routes
 from deckbuilder.web.session import Session, session_routes
 from deckbuilder.web.settings_routes import settings_routes
 from deckbuilder.web.shelf import Shelf
@@ -70,10 +72,14 @@ def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
 def create_app(workshop: Workshop) -> Flask:
     """Return one deck's application. It gives its addresses relative to its page."""
     app = _guarded_site("deck.html", {"/play": "play.html"})
-    for routes in (deck_routes, history_routes, report_routes, print_routes, download_routes, play_routes):
+    for routes in (deck_routes, making_routes, settings_routes, design_routes, history_routes):
         app.register_blueprint(routes(workshop))
-    for routes in (making_routes, settings_routes, design_routes):
+    for routes in (report_routes, print_routes, play_routes):
         app.register_blueprint(routes(workshop))
+    downloads = Downloads()
+    app.add_url_rule("/downloads/<token>/<name>", view_func=downloads.send)
+    app.register_blueprint(download_routes(workshop, downloads))
+    app.register_blueprint(review_routes(workshop, downloads))
     app.register_blueprint(doctor_routes(lambda: workshop.state.settings))
     return app
 

@@ -7,7 +7,7 @@ from flask import Blueprint
 from deckbuilder.authoring.doctor import advice, bug_report, environment_notes, examine
 from deckbuilder.core.messages import Message
 from deckbuilder.core.settings import Settings
-from deckbuilder.playroom.messages import Document, sent
+from deckbuilder.playroom.messages import Document
 
 
 def doctor_routes(current_settings: Callable[[], Settings]) -> Blueprint:
@@ -15,7 +15,6 @@ def doctor_routes(current_settings: Callable[[], Settings]) -> Blueprint:
 
     @routes.post("/api/doctor")
     def check() -> Document:
-        sent()  # A form on another site cannot send JSON.
         findings = examine(settings := current_settings())
         return {
             "findings": [

@@ -1,53 +1,31 @@
-"""This module defines the routes that make handouts, exports and the review, and serve them as downloads."""
+"""This module defines the routes that offer and make the handouts and the exports."""
 
 import io
-import secrets
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, send_file
+from flask import Blueprint
 
 from deckbuilder.core import schema
-from deckbuilder.core.messages import message, translated
+from deckbuilder.core.messages import message
 from deckbuilder.exports import job as exporting
 from deckbuilder.exports.folder import exported_files
 from deckbuilder.exports.formats import FORMATS
 from deckbuilder.exports.print_services import SERVICES
 from deckbuilder.handouts.brief import class_files
 from deckbuilder.handouts.job import HANDOUTS, handout_files
-from deckbuilder.playroom.messages import Document, StaleError, field, sent
+from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.printing.pdf import fonts
-from deckbuilder.review.forgetting import find_class_data, forget_class
-from deckbuilder.review.job import make_review
-from deckbuilder.review.mark_book import open_mark_book
-from deckbuilder.review.students import COMMENT, MARK
-from deckbuilder.review.tables import reviewed_rows
-from deckbuilder.web.deck_view import change_reply
-from deckbuilder.web.page_language import page_language, page_words
+from deckbuilder.web.downloads import Downloads
 from deckbuilder.web.workshop import Workshop
-
-MOST_FILES_HELD = 40
 
 # They go together, since a lesson plan names the questions of its own level's worksheet.
 _BY_LEVEL = ("lesson", "worksheet", "quiz")
 
 
-class DownloadStore:
-    """This store holds the latest files that were made, each under an address of its own."""
-
-    def __init__(self) -> None:
-        self.held: dict[tuple[str, str], bytes] = {}
-
-    def put(self, contents: Mapping[str, bytes]) -> list[Document]:
-        token = secrets.token_hex(8)
-        fresh = {(token, name): content for name, content in contents.items()}
-        self.held = dict([*self.held.items(), *fresh.items()][-MOST_FILES_HELD:])
-        return [{"text": name, "url": f"downloads/{token}/{name}"} for name in contents]
-
-
-def download_routes(workshop: Workshop) -> Blueprint:
-    routes, store = Blueprint("downloads", __name__), DownloadStore()
+def download_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
+    routes = Blueprint("downloads", __name__)
 
     @routes.get("/api/downloads")
     def offers() -> Document:
@@ -64,17 +42,12 @@ def download_routes(workshop: Workshop) -> Blueprint:
         with workshop.working(message("downloads.making_handout")), fonts.LOCK:
             made = [each for name in names for each in handout_files(name, deck, settings)]
         notes = dict.fromkeys(note for each in made for note in (*each.problems, *each.notes))
-        return {
-            "files": store.put({each.path.name: each.content for each in made}),
-            "notes": list(notes),
-        }
+        return {"files": downloads.hold({each.path.name: each.content for each in made}), "notes": [*notes]}
 
     @routes.post("/api/brief")
     def brief() -> Document:
-        # Nothing is asked, but a form on another site cannot send JSON.
-        sent()
         with fonts.LOCK:
-            return {"files": store.put(class_files(workshop.latest().settings)), "notes": []}
+            return {"files": downloads.hold(class_files(workshop.latest().settings)), "notes": []}
 
     @routes.post("/api/export")
     def export() -> Document:
@@ -84,55 +57,7 @@ def download_routes(workshop: Workshop) -> Blueprint:
         with workshop.working(message("downloads.exporting")) as progress, fonts.LOCK:
             report = exporting.export_deck(deck, state.settings, kind, service=service, progress=progress)
             contents = _as_one_file(state.settings.out_folder / exporting.FOLDER, kind)
-        return {
-            "files": store.put(contents),
-            "notes": [*report.problems, *report.kept, *report.advice],
-        }
-
-    @routes.post("/api/review")
-    def review() -> Document:
-        sent()
-        state = workshop.latest()
-        # The workbook in the deck's folder is read but not written, as the teacher may have it open.
-        with workshop.working(message("downloads.checking_figures")) as progress:
-            done = make_review(state.settings, [state.require_source().name], progress)
-        return {
-            "rows": reviewed_rows(done.students, page_words(state.design.language)),
-            "files": store.put({path.name: done.contents[path] for path in (done.workbook, done.slips)}),
-            "notes": done.notices,
-        }
-
-    @routes.post("/api/review/cell")
-    def type_mark() -> Document:
-        code, column, text = (field(sent(), name, str) for name in ("code", "column", "text"))
-        with open_mark_book(workshop.latest().settings.out_folder) as book:
-            if code not in book.rows or column not in ("mark", "comment"):
-                raise StaleError(message("downloads.file_gone"))
-            book.enter(code, MARK if column == "mark" else COMMENT, text)
-        return {}
-
-    @routes.get("/api/forget")
-    def what_would_be_forgotten() -> Document:
-        settings = workshop.latest().settings
-        return {"lines": find_class_data(settings).described(settings.folder)}
-
-    @routes.post("/api/forget")
-    def forget() -> Document:
-        with workshop.lock:
-            workshop.require_own_deck()
-            settings = workshop.latest().settings
-            found = find_class_data(settings)
-            if translated(found.described(settings.folder), page_language()) != field(sent(), "lines", list):
-                raise StaleError(message("downloads.changed_meanwhile"))
-            forget_class(settings, found)
-            store.held = {}
-            workshop.start_afresh()
-        return change_reply(workshop, "", message("downloads.forgotten"))
-
-    @routes.get("/downloads/<token>/<name>")
-    def download(token: str, name: str) -> Response:
-        content = store.held.get((token, name)) or abort(404, message("downloads.file_gone"))
-        return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
+        return {"files": downloads.hold(contents), "notes": [*report.problems, *report.kept, *report.advice]}
 
     return routes
 

@@ -22,3 +22,6 @@ def refuse_other_sites() -> None:
         foreign and not _PAGE.fullmatch(request.path)
     ):
         abort(403, "Another web site may not use this page.")
+    # A form on another site can send neither of these types.
+    if request.method == "POST" and request.mimetype not in ("application/json", "application/octet-stream"):
+        abort(415, "Send JSON, or a file's bytes.")

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint
 
 from deckbuilder.authoring.list_choice import list_shape, with_ready_items
+from deckbuilder.core import schema
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import Settings, remember
 from deckbuilder.core.text import folded, slug
@@ -48,6 +49,7 @@ def making_routes(workshop: Workshop) -> Blueprint:
             "generation": language.priority_label(GENERATION),
             "columns": list_columns(state),
             "roles": [*texts, *items, ranking],
+            "limits": _limits(),
         }
 
     @routes.post("/api/definition")
@@ -63,7 +65,6 @@ def making_routes(workshop: Workshop) -> Blueprint:
 
     @routes.post("/api/refresh")
     def refresh() -> Document:
-        sent()
         with workshop.changing(said := message("making.refreshed")):
             workshop.build(workshop.state.require_source().name, refresh=True)
         if workshop.state.fetch_fault or not (report := workshop.state.report):
@@ -73,6 +74,13 @@ def making_routes(workshop: Workshop) -> Blueprint:
         return change_reply(workshop, said, news)
 
     return routes
+
+
+def _limits() -> Document:
+    """Return how many items a card, and how many levels a ranking, may have."""
+    declared = schema.load("settings")["properties"]
+    lists = {"items": declared["items"], "levels": declared["priority"]["properties"]["levels"]}
+    return {name: {"fewest": each["minItems"], "most": each["maxItems"]} for name, each in lists.items()}
 
 
 def _built_in(settings: Settings) -> dict[str, Item]:

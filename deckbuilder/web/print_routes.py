@@ -5,7 +5,7 @@ import math
 import threading
 from dataclasses import replace
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
@@ -14,6 +14,7 @@ from deckbuilder.printing.job import MOST_SETS, PrintReport, print_deck, sets_fo
 from deckbuilder.printing.paper.calibration import FOR_THE_PAGE, calibration_pdf
 from deckbuilder.printing.pdf import fonts
 from deckbuilder.printing.pdf.pixels import page_png, page_size
+from deckbuilder.web.downloads import attachment
 from deckbuilder.web.page_language import page_language
 from deckbuilder.web.settings_routes import typed_number
 from deckbuilder.web.workshop import Workshop
@@ -68,15 +69,14 @@ def print_routes(workshop: Workshop) -> Blueprint:
     def download() -> Response:
         workshop.refresh()
         _, content, report = printed()
-        return send_file(io.BytesIO(content), as_attachment=True, download_name=report.path.name)
+        return attachment(content, report.path.name)
 
     @routes.get("/calibration.pdf")
     def calibration() -> Response:
         # The teacher reads this sheet, so it is in the page's language.
         settings = replace(workshop.latest().settings, language=page_language())
         with fonts.LOCK:
-            content = calibration_pdf(settings, FOR_THE_PAGE)
-        return send_file(io.BytesIO(content), as_attachment=True, download_name="calibration.pdf")
+            return attachment(calibration_pdf(settings, FOR_THE_PAGE), "calibration.pdf")
 
     return routes
 

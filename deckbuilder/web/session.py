@@ -59,13 +59,11 @@ def session_routes(session: Session, shelf: Shelf) -> Blueprint:
 
     @routes.post("/class/stop")
     def stop() -> Document:
-        sent()  # A form on another site cannot send JSON.
         session.stop_class()
         return view()
 
     @routes.post("/quit")
     def quit_serving() -> Document:
-        sent()
         session.quitting.set()
         return {}
 

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from flask import abort, request
+from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES
@@ -42,9 +42,6 @@ def sent_picture() -> Upload:
 
 
 def sent_file(endings: Collection[str], most_bytes: int) -> Upload:
-    # A form on another site cannot send this type.
-    if request.mimetype != "application/octet-stream":
-        abort(415, "Send the file's bytes.")
     given = PureWindowsPath(printable(request.args.get("name", "")))
     if given.suffix.lower() not in endings:
         raise DeckbuilderError(

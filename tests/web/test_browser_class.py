@@ -71,3 +71,30 @@ def test_a_mark_typed_under_review_is_on_the_slips_and_a_workbook_comes_back(vis
     chooser.value.set_files(path)
     expect(page.get_by_label("Your comment, for the slip: Student Two")).to_have_value("All right.")
     expect(page.get_by_label("Mark: Student One")).to_have_value("1.5")
+
+
+def test_no_mark_or_comment_that_was_typed_is_lost(visit, folder):
+    site = Site(folder)
+    site.upload("list", "answers.csv", FORM.encode())
+    page = visit(site)
+    page.get_by_role("link", name="Review").click()
+    comment = page.get_by_label("Your comment, for the slip: Student One")
+    for text in ("Count each pair once.", "x"):
+        comment.fill(text)
+        with page.expect_response("**/api/review/cell"):
+            comment.blur()
+    page.reload()
+    page.get_by_text("Put back an earlier comment").first.click()
+    with page.expect_response("**/api/review/cell"):
+        button(page, "Count each pair once.").click()
+    assert site.post("/api/review")["rows"][0]["comment"] == "Count each pair once."
+    # A comment that the server refused stays in its box, and is sent again.
+    page.route("**/api/review/cell", lambda route: route.fulfill(json={"error": "Disk full."}, status=422))
+    comment.fill("Typed with care.")
+    page.get_by_role("link", name="History").click()
+    expect(page.locator("#banners")).to_contain_text("Disk full.")
+    page.unroute("**/api/review/cell")
+    with page.expect_response("**/api/review/cell"):
+        page.get_by_role("link", name="Review").click()
+    expect(comment).to_have_value("Typed with care.")
+    assert site.post("/api/review")["rows"][0]["comment"] == "Typed with care."

@@ -14,10 +14,10 @@ import { attempt, update } from "./store.js";
  * @typedef {{key: string, column: string, label: string, unit: string, better: string}} Item
  * @typedef {{key: string, column: string, label: string, levels: string[]}} Ranking
  * @typedef {{items: Item[], ranking: Ranking | null, built_in: Record<string, string>, generation: string,
- *   columns: Column[]}} Definition
+ *   columns: Column[], limits: Record<string, {fewest: number, most: number}>}} Definition
  */
 
-const [FEWEST, MOST, MOST_LEVELS] = [2, 6, 9];
+const LEVEL_ROWS = 6;
 const MOST_OFFERS = 4;
 const TYPED = "*";
 const dismissedKey = `dismissed columns ${location.pathname}`;
@@ -92,11 +92,14 @@ export async function openItems(offered) {
   if (offered?.offer === "ranking") definition.ranking = newRanking(offered);
   const [items, ranking] = [itemsEditor(definition), rankingEditor(definition)];
   const dialog = openForm(phrase("making.items"), [items, ranking], phrase("page.save"), () => {
-    const inRange = (/** @type {unknown[]} */ list, most = MOST) =>
-      list.length >= FEWEST && list.length <= most;
-    if (!inRange(definition.items)) throw new Error(phrase("making.two_to_six_items"));
-    if (definition.ranking && !inRange(definition.ranking.levels, MOST_LEVELS))
-      throw new Error(phrase("making.two_to_nine_levels"));
+    for (const [name, list] of Object.entries({
+      items: definition.items,
+      levels: definition.ranking?.levels,
+    })) {
+      const { fewest, most } = definition.limits[name];
+      if (list && (list.length < fewest || list.length > most))
+        throw new Error(phrase(`making.how_many_${name}`, { fewest, most }));
+    }
     return inTurn(() => ask("api/definition", { items: definition.items, ranking: definition.ranking }));
   });
   if (offered) focusLast(offered.offer === "item" ? items : ranking, "input");
@@ -126,7 +129,7 @@ function boundField(entry, name, attributes) {
 }
 
 /** @param {Definition} definition */
-function itemsEditor({ items, built_in, columns }) {
+function itemsEditor({ items, built_in, columns, limits }) {
   const element = h("fieldset", {});
 
   /**
@@ -189,9 +192,9 @@ function itemsEditor({ items, built_in, columns }) {
       element,
       h("legend", {}, phrase("making.items_heading")),
       h("ol.items", {}, items.map(row)),
-      items.length < MOST
+      items.length < limits.items.most
         ? menu(phrase("making.add_item"), choices, "", add)
-        : help(phrase("making.two_to_six_items")),
+        : help(phrase("making.how_many_items", limits.items)),
     );
   }
   draw();
@@ -216,7 +219,11 @@ function rankingEditor(definition) {
     const oninput = (/** @type {{target: HTMLTextAreaElement}} */ event) => {
       ranking.levels = event.target.value.split("\n").flatMap((line) => line.trim() || []);
     };
-    const levels = inputField(phrase("making.levels"), { rows: MOST, required: true, oninput }, "textarea");
+    const levels = inputField(
+      phrase("making.levels"),
+      { rows: LEVEL_ROWS, required: true, oninput },
+      "textarea",
+    );
     levels.lastChild.value = ranking.levels.join("\n");
     return h("div.pairs.ranking", {}, boundField(ranking, "label", { maxlength: 40, ...FILLED }), levels);
   }

@@ -18,7 +18,8 @@
  * @typedef {{column: string, label: string, verdict: string, given: string | null}} ReviewedFigure
  * @typedef {{column: string, given: string, message: string}} Finding
  * @typedef {{where: string, author: string | null, species: string, findings: Finding[],
- *   figures: ReviewedFigure[], code: string, mark: string, out_of: string, comment: string}} ReviewedRow
+ *   figures: ReviewedFigure[], code: string, mark: string, out_of: string, comment: string,
+ *   ever_typed: Record<string, string[]>}} ReviewedRow
  */
 
 export {};

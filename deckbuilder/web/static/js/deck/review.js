@@ -8,41 +8,10 @@ import { banner } from "./banners.js";
 import { deck, inTurn, messageOf } from "./changes.js";
 import { fileLink } from "./downloads.js";
 import { chooser, takeFiles, upload } from "./dropping.js";
+import { marking, marksSaved, savesBegun } from "./marks.js";
 import { attempt, update as updateStore } from "./store.js";
 
 /** @import {Made, ReviewedRow} from "./replies.js" */
-
-/** @typedef {(code: string, column: string, text: string) => void} Save */
-
-/**
- * @param {ReviewedRow} row
- * @param {Save} save
- */
-function marking({ code, author, species, mark, out_of, comment }, save) {
-  /**
-   * @param {HTMLInputElement | HTMLTextAreaElement} box
-   * @param {string} column
-   * @param {string} label
-   */
-  function saving(box, column, label) {
-    box.ariaLabel = `${label}: ${author ?? species}`;
-    box.addEventListener("change", () => save(code, column, box.value));
-    return box;
-  }
-  const [markLabel, commentLabel] = [phrase("review.mark"), phrase("review.comment")];
-  return h(
-    "div.marking",
-    {},
-    h(
-      "label",
-      {},
-      markLabel,
-      saving(h("input", { type: "text", value: mark }), "mark", markLabel),
-      out_of !== "0" && phrase("review.out_of", { total: out_of }),
-    ),
-    saving(h("textarea", { rows: 2, placeholder: commentLabel }, comment), "comment", commentLabel),
-  );
-}
 
 /**
  * @param {ReviewedRow} row
@@ -92,23 +61,17 @@ async function bringBack([file]) {
  * @param {() => unknown} redraw
  */
 function reviewed({ rows, files, notes }, redraw) {
-  /** @type {Promise<unknown> | undefined} */
-  let saved;
-  /** @type {Save} */
-  function save(code, column, text) {
-    saved = Promise.resolve(saved)
-      .then(() => ask("api/review/cell", { code, column, text }))
-      // An emptied mark goes back to the computed one.
-      .then(() => column === "mark" && !text.trim() && redraw(), showTrouble);
-  }
+  const savesBefore = savesBegun();
   const links = [phrase("downloads.workbook"), phrase("downloads.slips")].map((label, place) => {
     const link = fileLink(files[place], label);
     // Once something has been typed, the files are made again.
     const downloadAfresh = attempt(async () => {
-      await saved;
+      await marksSaved();
       fileLink((await ask("api/review", {})).files[place]).click();
     });
-    link.addEventListener("click", (/** @type {Event} */ event) => saved && downloadAfresh(event));
+    link.addEventListener("click", (/** @type {Event} */ event) => {
+      if (savesBegun() > savesBefore) downloadAfresh(event);
+    });
     return link;
   });
   const doubtful = rows.filter((row) => row.findings.length);
@@ -130,7 +93,7 @@ function reviewed({ rows, files, notes }, redraw) {
     h(
       "ul.hand-ins",
       {},
-      shown.map((row) => handIn(row, isStudentsFirst(row) && marking(row, save))),
+      shown.map((row) => handIn(row, isStudentsFirst(row) && marking(row, redraw))),
     ),
     notes.map((note) => h("p.source", {}, note)),
   ];
@@ -162,6 +125,7 @@ export function reviewView() {
     if (document.activeElement instanceof HTMLElement && body.contains(document.activeElement))
       document.activeElement.blur();
     fill(body, h("p.quiet", {}, phrase("downloads.checking")));
+    await marksSaved();
     const content = await ask("api/review", {}).then(
       (review) => reviewed(review, update),
       (error) => banner("fault", messageOf(error)),
