@@ -17,7 +17,7 @@ from deckbuilder.authoring.fetching.taxon_names import (
     taxa_found,
 )
 from deckbuilder.authoring.list_choice import list_shape
-from deckbuilder.catalogue import Catalogue, Entry, Listing, load_catalogue
+from deckbuilder.catalogue import Catalogue, Entry, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
@@ -140,11 +140,11 @@ def _named_taxa(text: str, ncbi: Ncbi) -> list[Taxon]:
     return []
 
 
-def _members(catalogue: Catalogue, group: Taxon) -> list[Listing]:
+def _members(catalogue: Catalogue, group: Taxon) -> list[Entry]:
     return [each for each in catalogue.listing if {group.name, *group.lineage[:1]} <= set(each.ancestry)]
 
 
-def _names_to_show(listed: Sequence[Listing]) -> tuple[list[str], list[str]]:
+def _names_to_show(listed: Sequence[Entry]) -> tuple[list[str], list[str]]:
     """Return the scientific names to show, and a notice if some were left out."""
     curated = [each.scientific_name for each in listed if each.is_curated]
     others = {each.scientific_name for each in listed}.difference(curated)

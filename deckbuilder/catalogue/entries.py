@@ -1,98 +1,86 @@
-"""This module joins one species' rows of the catalogue: briefly for a listing, or in full for a card."""
+"""This module joins one species' rows of the catalogue's tables, and makes its card."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 
-from deckbuilder.catalogue.csv_files import TableRow
-from deckbuilder.catalogue.figures import curated_source, kept_fields, with_figures
-from deckbuilder.catalogue.first_projects import FirstProject, with_first_project
+from deckbuilder.catalogue import figures
+from deckbuilder.catalogue.first_projects import FirstProject, read_first_project
+from deckbuilder.catalogue.plausibility import settled
 from deckbuilder.catalogue.tables import ASSEMBLIES, CORRECTIONS, SPECIES, TAXONOMY, Tables
+from deckbuilder.core.csv_files import TableRow
 from deckbuilder.core.messages import message
-from deckbuilder.core.text import slug
-from deckbuilder.deck.cards import RANKS, Source, SpeciesCard
-from deckbuilder.deck.items import STANDARD_ITEMS
-
-_WORDS = frozenset({"scientific_name", "common_name", "fact"})
-_FIRST_PROJECT = frozenset({"first_publication", "generation"})
+from deckbuilder.deck.cards import RANKS, Check, Source, SpeciesCard
+from deckbuilder.deck.items import STANDARD_ITEMS, Item
 
 
-@dataclass(frozen=True)
-class Listing:
-    """A listing holds enough to choose a species by, without making its card."""
+class Entry:
+    """An entry is one species of the catalogue. Its names are read at once, and the rest on demand."""
 
-    scientific_name: str
-    common_name: str | None
-    tax_id: int
-    is_curated: bool
-    # Every group that holds the species, widest first.
-    ancestry: tuple[str, ...]
-    # The scientific name, then what species.csv gives: the common name, synonyms and everyday names.
-    names: tuple[str, ...]
-    tables: Tables = field(compare=False, repr=False)
+    def __init__(self, name: str, tables: Tables, accession: str | None = None) -> None:
+        """With an `accession`, the card is made from that assembly and not from the species' first."""
+        self._tables, self._accession = tables, accession
+        self._taxon = tables.one(TAXONOMY, name)
+        self._words = words = tables.optional(SPECIES, name)
+        self.scientific_name = name
+        self.common_name = (words or self._taxon).optional("common_name")
+        self.tax_id = self._taxon.number("tax_id")
+        # This is false for a species of the index, whose date only rules have settled.
+        self.is_curated = tables.is_curated
+        own_names = (words.text("common_name"), *words.parts("other_names", "|")) if words else ()
+        # The scientific name, then what species.csv gives: the common name, synonyms and everyday names.
+        self.names = tuple(dict.fromkeys((name, *own_names)))
 
     @cached_property
+    def ancestry(self) -> tuple[str, ...]:
+        """Return every group that holds the species, widest first."""
+        return self._taxon.parts("lineage", ">")
+
+    @cached_property
+    def assemblies(self) -> list[TableRow]:
+        """Return the rows of the species' assemblies, with the card's own first."""
+        rows = self._tables.all(ASSEMBLIES, self.scientific_name)
+        return sorted(rows, key=lambda row: row.text("accession") != self._accession)
+
+    @property
+    def assembly_tax_id(self) -> int | None:
+        """Return the taxon that NCBI files the assembly under, which is often a strain or a subspecies."""
+        return self.assemblies[0].optional_number("assembly_tax_id") if self.assemblies else None
+
+    @cached_property
+    def first_project(self) -> FirstProject:
+        return read_first_project(self.scientific_name, self._tables)
+
+    @cached_property
+    def card(self) -> SpeciesCard:
+        card, flags = self.unjudged()
+        return settled(card, flags, figures.second_sources(self.assemblies))
+
+    @property
     def known_items(self) -> int:
-        """Count the standard items that the card prints. This makes the card, to agree with it."""
-        card = read_entry(self.scientific_name, self.tables).card
-        return sum(card.knows(item.field) for item in STANDARD_ITEMS)
+        """Count the standard items that the card prints."""
+        return sum(self.card.knows(item.field) for item in STANDARD_ITEMS)
 
+    @cached_property
+    def curated(self) -> frozenset[str]:
+        """Return the card's fields that a live fetch must leave alone."""
+        words = ("scientific_name", "common_name", "fact") if self._words or self.is_curated else ()
+        first_project = ("first_publication", "generation") if self.is_curated else ()
+        corrected = figures.kept_fields(self._tables.all(CORRECTIONS, self.scientific_name))
+        return frozenset((*words, *first_project, *corrected))
 
-@dataclass(frozen=True)
-class Entry:
-    card: SpeciesCard
-    # The card's fields that a live fetch must leave alone.
-    curated: frozenset[str]
-    # The taxon that NCBI files the assembly under, often a strain or subspecies of the card's.
-    assembly_tax_id: int | None
-    # These are the same names as `Listing.names`.
-    names: tuple[str, ...]
-    # False for a species of the index, whose date only rules have settled.
-    is_curated: bool
-    first_project: FirstProject
-
-
-def read_listing(name: str, tables: Tables) -> Listing:
-    taxon, words = tables.one(TAXONOMY, name), tables.optional(SPECIES, name)
-    own_names = (words.text("common_name"), *words.parts("other_names", "|")) if words else ()
-    return Listing(
-        scientific_name=name,
-        common_name=(words or taxon).optional("common_name"),
-        tax_id=taxon.number("tax_id"),
-        is_curated=tables.is_curated,
-        ancestry=taxon.parts("lineage", ">"),
-        names=tuple(dict.fromkeys((name, *own_names))),
-        tables=tables,
-    )
-
-
-def read_entry(name: str, tables: Tables, accession: str | None = None) -> Entry:
-    """Return the species' entry. With `accession`, its card is made from that assembly."""
-    listing = read_listing(name, tables)
-    card = SpeciesCard(slug(name), name, listing.common_name, tax_id=listing.tax_id, lineage=listing.ancestry)
-    curated: set[str] = set()
-    if words := tables.optional(SPECIES, name):
-        source = curated_source(
-            words, message("sources.catalogue"), None, message("sources.written_by_model")
+    def unjudged(self) -> tuple[SpeciesCard, dict[Item, list[Check]]]:
+        """Return the card with every figure that the tables give, and the doubts that they record."""
+        card, taxon = self.first_project.card, self._taxon
+        card = replace(card, common_name=self.common_name, tax_id=self.tax_id, lineage=self.ancestry)
+        if words := self._words:
+            name, note = message("sources.catalogue"), message("sources.written_by_model")
+            sources = {"fact": figures.curated_source(words, name, None, note), **card.sources}
+            card = replace(card, fact=words.text("fact"), sources=sources)
+        ranks = {rank: group for rank in RANKS if (group := taxon.optional(rank))}
+        source = Source(
+            "snapshot", "NCBI Taxonomy", taxon.date("copied_on"), card.ncbi_url, taxon.optional("note")
         )
-        card = replace(card, fact=words.text("fact"), sources={"fact": source})
-        curated |= _WORDS
-    if tables.is_curated:
-        curated |= _WORDS | _FIRST_PROJECT
-    card, first_project = with_first_project(card, tables)
-    card = with_classification(card, tables.one(TAXONOMY, name))
-    assemblies = sorted(tables.all(ASSEMBLIES, name), key=lambda row: row.text("accession") != accession)
-    corrections = tables.all(CORRECTIONS, name)
-    return Entry(
-        card=with_figures(card, assemblies, corrections),
-        curated=frozenset(curated | kept_fields(corrections)),
-        assembly_tax_id=assemblies[0].optional_number("assembly_tax_id") if assemblies else None,
-        names=listing.names,
-        is_curated=tables.is_curated,
-        first_project=first_project,
-    )
-
-
-def with_classification(card: SpeciesCard, row: TableRow) -> SpeciesCard:
-    classification = {rank: name for rank in RANKS if (name := row.optional(rank))}
-    source = Source("snapshot", "NCBI Taxonomy", row.date("copied_on"), card.ncbi_url, row.optional("note"))
-    return replace(card, classification=classification, sources={**card.sources, "classification": source})
+        card = card.having("classification", ranks, source)
+        return figures.with_figures(
+            card, self.assemblies, self._tables.all(CORRECTIONS, self.scientific_name)
+        )

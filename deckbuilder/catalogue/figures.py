@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from deckbuilder.catalogue.csv_files import TableRow
-from deckbuilder.catalogue.plausibility import JUDGED_ITEMS, settled
+from deckbuilder.catalogue.plausibility import JUDGED_ITEMS
 from deckbuilder.catalogue.tables import FIGURES
+from deckbuilder.core.csv_files import TableRow
 from deckbuilder.deck.cards import Check, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, Item
 
@@ -26,26 +26,6 @@ _LENGTH = re.compile(r"[1-9][0-9]{0,11}(\+[1-9][0-9]{0,11})*")
 
 
 def with_figures(
-    card: SpeciesCard, assemblies: Sequence[TableRow], corrections: Sequence[TableRow]
-) -> SpeciesCard:
-    """Return the card with those of its figures that are settled."""
-    card, flags = with_reported_figures(card, assemblies, corrections)
-    # GenBank's and RefSeq's copies of an assembly share their digits, and are one source.
-    others = [row for row in assemblies if row.text("accession")[4:13] != (card.accession or "")[4:13]]
-    second_sources = {
-        item: [
-            row.number(item.field)
-            for row in others
-            if row.optional(item.field)
-            and row is not _first_with(item.field, assemblies)
-            and not (item == CHROMOSOMES and row.optional("doubtful"))
-        ]
-        for item in JUDGED_ITEMS
-    }
-    return settled(card, flags, second_sources)
-
-
-def with_reported_figures(
     card: SpeciesCard, assemblies: Sequence[TableRow], corrections: Sequence[TableRow]
 ) -> tuple[SpeciesCard, dict[Item, list[Check]]]:
     """Return the card with every figure that the tables give, and the doubts that they record.
@@ -72,6 +52,24 @@ def with_reported_figures(
             if item == CODING_GENES and not _is_same_assembly(row, assemblies[0]):
                 flags[item] = [Check.of("genes_of_another_assembly")]
     return _with_lengths(_with_gc_content(card, assemblies), assemblies), flags
+
+
+def second_sources(assemblies: Sequence[TableRow]) -> dict[Item, list[int]]:
+    """Return each item's figures in the assemblies that are not the card's, and did not lend it that one."""
+    # GenBank's and RefSeq's copies of an assembly share their digits, and are one source.
+    others = [
+        row for row in assemblies if row.text("accession")[4:13] != assemblies[0].text("accession")[4:13]
+    ]
+    return {
+        item: [
+            row.number(item.field)
+            for row in others
+            if row.optional(item.field)
+            and row is not _first_with(item.field, assemblies)
+            and not (item == CHROMOSOMES and row.optional("doubtful"))
+        ]
+        for item in JUDGED_ITEMS
+    }
 
 
 def kept_fields(corrections: Sequence[TableRow]) -> set[str]:

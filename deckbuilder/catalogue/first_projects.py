@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckbuilder.catalogue.csv_files import TableRow
 from deckbuilder.catalogue.figures import curated_source
 from deckbuilder.catalogue.tables import PAPERS, RELEASES, Tables
+from deckbuilder.core.csv_files import TableRow
 from deckbuilder.core.messages import message
+from deckbuilder.core.text import slug
 from deckbuilder.deck.cards import Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.provenance import date_candidate
 
@@ -26,9 +27,11 @@ class FirstAssembly(NamedTuple):
 class FirstProject(NamedTuple):
     """This is what the catalogue knows of the first project, whether or not the card prints it."""
 
+    # A card with nothing but the date and generation that print, and the dates that are only offered.
+    card: SpeciesCard
     # A card that holds nothing but the catalogue's paper and that paper's generation, with their sources.
-    paper: SpeciesCard | None = None
-    assembly: FirstAssembly | None = None
+    paper: SpeciesCard | None
+    assembly: FirstAssembly | None
 
     @property
     def has_issue_date(self) -> bool:
@@ -36,9 +39,9 @@ class FirstProject(NamedTuple):
         return self.paper is not None and _ONLINE_DATE not in (self.paper.sources[_DATE].note or "")
 
 
-def with_first_project(card: SpeciesCard, tables: Tables) -> tuple[SpeciesCard, FirstProject]:
+def read_first_project(name: str, tables: Tables) -> FirstProject:
     """Date the card by a settled paper, or else by a settled release, and offer the rest as candidates."""
-    name, blank = card.scientific_name, SpeciesCard(card.id, card.scientific_name)
+    card = blank = SpeciesCard(slug(name), name)
     listed, assembly = None, None
     if row := tables.optional(RELEASES, name):
         technology, doubt = row.optional("sequencing_tech"), row.optional("doubt")
@@ -48,7 +51,7 @@ def with_first_project(card: SpeciesCard, tables: Tables) -> tuple[SpeciesCard, 
         evidence = message("sources.curated_paper" if tables.is_curated else "sources.indexed_paper")
         listed = _paper(blank, row, None if row.optional("doubt") else evidence)
         card = _merged(card, listed, row.optional("doubt"))
-    return card, FirstProject(listed, assembly)
+    return FirstProject(card, listed, assembly)
 
 
 def _merged(card: SpeciesCard, dated: SpeciesCard, doubt: str | None) -> SpeciesCard:

@@ -3,16 +3,15 @@
 They are summarised in one small table, so that a card can be judged without reading the index.
 """
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from deckbuilder.catalogue.csv_files import write_table
 from deckbuilder.catalogue.tables import FIGURES
 from deckbuilder.core.bundled import SOURCES
+from deckbuilder.core.csv_files import TableRow, read_table, write_table
 from deckbuilder.deck.cards import SpeciesCard
 
 RELATIVES = "relatives.csv"
@@ -34,7 +33,7 @@ class Norm(NamedTuple):
 def norm_for(card: SpeciesCard, figure: str) -> Norm | None:
     """Return the norm of the species' narrowest taxon in which enough species have this figure."""
     for rank, key in _taxa(card).items():
-        if (row := _bundled_rows().get(key)) and (quartiles := row[figure]):
+        if (row := _bundled_rows().get(key)) and (quartiles := row.cell(figure)):
             return Norm(rank, key[1], *map(int, quartiles.split()))
     return None
 
@@ -67,7 +66,6 @@ def _taxa(card: SpeciesCard) -> dict[str, tuple[str, str]]:
 
 
 @cache
-def _bundled_rows() -> dict[tuple[str, str], dict[str, str]]:
-    # Only write_norms writes the file, and checking its cells would slow every fetch.
-    with (SOURCES / "catalogue" / RELATIVES).open(encoding="utf-8-sig", newline="") as stream:
-        return {(row["kingdom"], row["taxon"]): row for row in csv.DictReader(stream)}
+def _bundled_rows() -> dict[tuple[str, str], TableRow]:
+    rows = read_table(SOURCES / "catalogue" / RELATIVES, _COLUMNS)
+    return {(row.cell("kingdom"), row.cell("taxon")): row for row in rows}

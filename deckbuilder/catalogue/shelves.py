@@ -1,63 +1,57 @@
-"""This module finds species in the curated catalogue or its index, and makes a card only on demand."""
+"""This module finds species by a name or an identifier, in the curated catalogue or in its index."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache, cached_property
 
-from deckbuilder.catalogue.entries import Entry, Listing, read_entry, read_listing
-from deckbuilder.catalogue.tables import ASSEMBLIES, TAXONOMY, Tables
-from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.catalogue.entries import Entry
+from deckbuilder.catalogue.tables import TAXONOMY, Tables
 from deckbuilder.core.text import folded
 
 
 class Shelf:
+    """A shelf holds the entries of one set of tables. Each of its look-ups is built when first needed."""
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self._entry = cache(lambda name, accession: read_entry(name, tables, accession))
+        self._entry = cache(lambda name: Entry(name, tables))
 
     @cached_property
-    def listing(self) -> tuple[Listing, ...]:
-        return tuple(read_listing(name, self.tables) for name in self.tables.species)
+    def listing(self) -> tuple[Entry, ...]:
+        return tuple(map(self._entry, self.tables.species))
 
-    @cached_property
-    def entries(self) -> tuple[Entry, ...]:
-        entries, problems = [], []
-        for name in self.tables.species:
-            try:
-                entries.append(self._entry(name, None))
-            except DeckbuilderError as error:
-                problems.append(error.message)
-        if problems:
-            raise DeckbuilderError("The catalogue has rows to mend.", list(dict.fromkeys(problems)))
-        return tuple(entries)
+    def species(self, scientific_name: str) -> Entry | None:
+        return self._entry(scientific_name) if self.tables.all(TAXONOMY, scientific_name) else None
 
     def find(self, text: str) -> tuple[Entry, ...]:
-        # A list of scientific names, such as a bundled one, need not wait for every key to be made.
-        if self.tables.all(TAXONOMY, text):
-            return (self._entry(text, None),)
-        return tuple(self._entry(*found) for found in self._by_key.get(folded(text), {}).items())
+        if entry := self.species(text):
+            return (entry,)
+        key = folded(text)
+        by_id = self._by_id.get(key) if key[-1:].isdigit() else None
+        return tuple((by_id or self._by_name.get(key, {})).values())
 
     @cached_property
-    def _by_key(self) -> dict[str, dict[str, str | None]]:
-        """Map each name or id to its species, each with an accession if it is not the first assembly."""
-        by_key: dict[str, dict[str, str | None]] = defaultdict(dict)
-        for listing in self.listing:
-            for key, accession in self._keys(listing):
-                by_key[folded(key)].setdefault(listing.scientific_name, accession)
-        return by_key
+    def _by_name(self) -> dict[str, dict[str, Entry]]:
+        """Map each folded name to the entries that bear it, by scientific name."""
+        found: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in self.listing:
+            genus, *rest = entry.scientific_name.split()
+            # Among the thousands in the index, an initial could stand for any of several genera.
+            abbreviated = [f"{genus[0]}. {rest[0]}"] if len(rest) == 1 and entry.is_curated else []
+            for name in (*entry.names, *abbreviated):
+                found[folded(name)][entry.scientific_name] = entry
+        return found
 
-    def _keys(self, listing: Listing) -> Iterator[tuple[str, str | None]]:
-        keys = [*listing.names, str(listing.tax_id)]
-        genus, *rest = listing.scientific_name.split()
-        # Among the thousands in the index, an initial could stand for any of several genera.
-        if len(rest) == 1 and listing.is_curated:
-            keys.append(f"{genus[0]}. {rest[0]}")
-        rows = self.tables.all(ASSEMBLIES, listing.scientific_name)
-        if rows and (tax_id := rows[0].optional("assembly_tax_id")):
-            keys.append(tax_id)
-        yield from ((key, None) for key in keys)
-        for row in rows:
-            if row.optional("genome_size_bp"):
+    @cached_property
+    def _by_id(self) -> dict[str, dict[str, Entry]]:
+        """Map tax ids and folded accessions likewise. A later assembly has an entry of its own."""
+        found: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in self.listing:
+            name = entry.scientific_name
+            for tax_id in filter(None, (entry.tax_id, entry.assembly_tax_id)):
+                found[str(tax_id)][name] = entry
+            for row in (row for row in entry.assemblies if row.optional("genome_size_bp")):
                 accession = row.text("accession")
+                own = entry if row is entry.assemblies[0] else Entry(name, self.tables, accession)
                 for key in (accession, accession.partition(".")[0]):
-                    yield key, None if row is rows[0] else accession
+                    found[folded(key)].setdefault(name, own)
+        return found

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from deckbuilder.catalogue.csv_files import TableRow, read_table
+from deckbuilder.core.csv_files import TableRow, read_table
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.text import did_you_mean
 from deckbuilder.deck.cards import RANKS

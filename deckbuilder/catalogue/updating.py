@@ -1,22 +1,13 @@
 """This module writes NCBI's current data into the catalogue, but keeps curated rows and unknown columns."""
 
+from itertools import product
 from pathlib import Path
 
-from deckbuilder.catalogue.csv_files import write_table
-from deckbuilder.catalogue.entries import with_classification
-from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS, with_reported_figures
+from deckbuilder.catalogue import Entry, open_catalogue
+from deckbuilder.catalogue.figures import LENGTHS, NOTE_COLUMNS
 from deckbuilder.catalogue.relatives import RELATIVES, write_norms
-from deckbuilder.catalogue.tables import (
-    ASSEMBLIES,
-    COLUMNS,
-    CORRECTIONS,
-    NAME,
-    PAPERS,
-    RELEASES,
-    TAXONOMY,
-    Tables,
-)
-from deckbuilder.core.text import slug
+from deckbuilder.catalogue.tables import ASSEMBLIES, COLUMNS, CORRECTIONS, NAME, Tables
+from deckbuilder.core.csv_files import write_table
 from deckbuilder.deck.cards import SpeciesCard
 
 Cells = dict[str, str]
@@ -60,27 +51,20 @@ class SnapshotUpdate:
         return True
 
     def save(self) -> None:
-        for tables in self._parts:
-            for table in (TAXONOMY, ASSEMBLIES, CORRECTIONS, PAPERS, RELEASES):
-                old = {name: _cells(tables, table, name) for name in tables.species}
-                new = {name: self._new.get((table, name), rows) for name, rows in old.items()}
-                if new != old:
-                    write_table(
-                        tables.path(table), COLUMNS[table], [row for rows in new.values() for row in rows]
-                    )
-        saved = [Tables(self._folder, is_curated=tables.is_curated) for tables in self._parts]
-        cards = (_read_as_relative(name, tables) for tables in saved for name in tables.species)
-        write_norms(cards, self._folder / RELATIVES)
+        for tables, table in product(self._parts, {table for table, _ in self._new}):
+            old = {name: _cells(tables, table, name) for name in tables.species}
+            new = [self._new.get((table, name), rows) for name, rows in old.items()]
+            if new != list(old.values()):
+                write_table(tables.path(table), COLUMNS[table], [row for rows in new for row in rows])
+        write_norms(map(_as_relative, open_catalogue(self._folder).listing), self._folder / RELATIVES)
 
     def _old(self, table: str, name: str) -> list[Cells]:
         return [row for tables in self._parts for row in _cells(tables, table, name)]
 
 
-def _read_as_relative(name: str, tables: Tables) -> SpeciesCard:
+def _as_relative(entry: Entry) -> SpeciesCard:
     """Return the species with its unjudged figures, as evidence of what is usual in its groups."""
-    taxon = tables.one(TAXONOMY, name)
-    card = with_classification(SpeciesCard(slug(name), name, lineage=taxon.parts("lineage", ">")), taxon)
-    card, flags = with_reported_figures(card, tables.all(ASSEMBLIES, name), tables.all(CORRECTIONS, name))
+    card, flags = entry.unjudged()
     for item, (flag,) in flags.items():
         # Raw totals that err alike prove nothing: they lack a sex chromosome, or count plasmids.
         if flag.code == "doubted" or card.has_sex_chromosomes or "Eukaryota" not in card.lineage:
@@ -89,7 +73,7 @@ def _read_as_relative(name: str, tables: Tables) -> SpeciesCard:
 
 
 def _cells(tables: Tables, table: str, name: str) -> list[Cells]:
-    return [dict(row.cells) for row in tables.all(table, name)]
+    return [{column: row.cell(column) for column in row.cells} for row in tables.all(table, name)]
 
 
 def _fresh_rows(card: SpeciesCard) -> dict[str, Cells]:

@@ -54,7 +54,7 @@ def _example(deck: Deck, design: Design) -> tuple[Round | None, list[Face], str]
     if not deck.is_standard:
         return None, [], ""
     names = bundled_list_path("starter").read_text(encoding="utf-8").splitlines()
-    starter = [entry.card for entry in load_catalogue().entries if entry.card.scientific_name in names]
+    starter = [entry.card for entry in load_catalogue().curated.listing if entry.scientific_name in names]
     played = example_round(starter, deck)
     assert played, "the starter deck has cards that fit the example"
     return played, [species_face(card, design, deck.folder, "") for card in played.cards], "example_borrowed"

@@ -4,7 +4,6 @@ A bundled language is one folder of TOML files in templates/languages. A teacher
 file with the same tables. English stands in for a phrase that a language leaves out.
 """
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from typing import Any
 
 from deckbuilder.core import bundled, documents
 from deckbuilder.core.cache import Cache
+from deckbuilder.core.csv_files import read_table
 from deckbuilder.core.data_files import find_own_file, merged, require_format
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
@@ -199,13 +199,9 @@ def _own_document(path: Path) -> Table:
 @cache
 def catalogue_words() -> Phrases:
     """Return the English names and facts, under the keys of their translations."""
-    with (bundled.SOURCES / "catalogue" / "species.csv").open(encoding="utf-8-sig", newline="") as stream:
-        rows = list(csv.DictReader(stream))
-    return {
-        f"{slug(row['scientific_name'])}.{part}": row[part]
-        for row in rows
-        for part in ("common_name", "fact")
-    }
+    parts = ("common_name", "fact")
+    rows = read_table(bundled.SOURCES / "catalogue" / "species.csv", ("scientific_name", *parts))
+    return {f"{slug(row.cell('scientific_name'))}.{part}": row.cell(part) for row in rows for part in parts}
 
 
 def _without_country(code: str) -> str:

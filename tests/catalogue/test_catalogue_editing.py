@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from deckbuilder.catalogue import open_catalogue
 from deckbuilder.catalogue.tables import COLUMNS, RELEASES
+from deckbuilder.core import bundled
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.languages.language import catalogue_words
 from tests.catalogue.copies import copy_of, rows_of, save
 
 FLY = "Drosophila melanogaster"
@@ -29,6 +31,13 @@ def edit_fly(path, column, text):
     return index + 1
 
 
+def contents(folder):
+    entries = open_catalogue(folder).entries
+    return [
+        (each.card, each.curated, each.assembly_tax_id, each.names, each.first_project) for each in entries
+    ]
+
+
 def refusal(folder):
     with pytest.raises(DeckbuilderError) as caught:
         assert open_catalogue(folder).entries
@@ -37,11 +46,22 @@ def refusal(folder):
 
 @pytest.mark.parametrize(("encoding", "separator"), [("utf-8", ","), ("utf-8-sig", ";"), ("utf-16", "\t")])
 def test_saving_again_changes_nothing(folder, encoding, separator):
-    before = open_catalogue(folder).entries
+    before = contents(folder)
     for table in CURATED_TABLES:
         rows = [[*reversed(row), "", "my own"] for row in rows_of(folder / table)]
         save(folder / table, [*rows, [""] * 4], encoding, delimiter=separator)
-    assert open_catalogue(folder).entries == before
+    assert contents(folder) == before
+
+
+def test_translations_follow_a_table_of_names_that_was_saved_with_semicolons(tmp_path, monkeypatch):
+    table = copy_of(tmp_path / "catalogue", FLY) / "species.csv"
+    save(table, rows_of(table), delimiter=";")
+    monkeypatch.setattr(bundled, "SOURCES", tmp_path)
+    card = open_catalogue(table.parent).species(FLY).card
+    assert catalogue_words.__wrapped__() == {
+        f"{card.id}.common_name": card.common_name,
+        f"{card.id}.fact": card.fact,
+    }
 
 
 def test_a_correction_beats_the_snapshot_and_drops_lengths_that_disagree(folder):
@@ -117,7 +137,7 @@ def test_any_cell_gives_a_catalogue_or_our_own_error(tmp_path, data):
     text = data.draw(st.text() | st.text("0123456789+-. ²"))
     edit_fly(tmp_path / table, data.draw(st.sampled_from(COLUMNS[table])), text)
     with suppress(DeckbuilderError):
-        assert len(open_catalogue(tmp_path).find(FLY)) == 1
+        assert len(contents(tmp_path)) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.catalogue.naming import Names
-from deckbuilder.catalogue.naming.groups import groups_of
+from deckbuilder.catalogue.naming.groups import members
 from deckbuilder.catalogue.naming.regions import areas_by_country, ranges
 from deckbuilder.catalogue.naming.vocabulary import Vocabulary
 from deckbuilder.catalogue.naming.words import meanings
@@ -99,12 +99,11 @@ def test_a_clade_that_is_left_out_of_a_group_is_spelt_as_ncbi_does():
 
 def test_no_group_takes_in_a_namesake_from_another_kingdom():
     """Morus is the mulberry and the gannet."""
-    groups = groups_of(CATALOGUE)
     for meaning in (each for each in meanings().values() if each.is_group):
-        members = groups.members(meaning)
+        inside = members(meaning, CATALOGUE)
         for taxon in meaning.taxa:
             parents = {
-                each.ancestry[: each.ancestry.index(taxon)][:3] for each in members if taxon in each.ancestry
+                each.ancestry[: each.ancestry.index(taxon)][:3] for each in inside if taxon in each.ancestry
             }
             assert len(parents) <= 1, taxon
 

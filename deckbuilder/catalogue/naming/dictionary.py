@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from deckbuilder.catalogue import Catalogue, Listing
-from deckbuilder.catalogue.naming.groups import groups_of
+from deckbuilder.catalogue import Catalogue
+from deckbuilder.catalogue.naming.groups import leading_members, members
 from deckbuilder.catalogue.naming.regions import local_species
 from deckbuilder.catalogue.naming.vocabulary import Vocabulary
 from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning, species_meaning
@@ -18,8 +18,6 @@ class Dictionary:
     def __init__(self, catalogue: Catalogue, language: Language | None, region: str | None) -> None:
         self.catalogue = catalogue
         self.region = region
-        self.groups = groups_of(catalogue)
-        self.curated_groups = groups_of(catalogue.curated)
         # The catalogue's own names are English, so every deck reads English after its own language.
         english = load_language()
         self.english = Vocabulary(english)
@@ -36,7 +34,7 @@ class Dictionary:
     def word(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
         if vocabulary is not self.english:
             return vocabulary.meanings_of(text) or list(map(self._with_id, vocabulary.ids_titled(text)))
-        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.curated.find(text)]
+        own = [species_meaning(entry.scientific_name) for entry in self.catalogue.curated.find(text)]
         if len(own) == 1:
             return own
         return (
@@ -44,7 +42,7 @@ class Dictionary:
         )
 
     def in_index(self, text: str) -> list[Meaning]:
-        own = [species_meaning(entry.card.scientific_name) for entry in self.catalogue.find(text)]
+        own = [species_meaning(entry.scientific_name) for entry in self.catalogue.find(text)]
         return own or self._index_names.get(self.english.spelling_key(text), [])
 
     def inflected(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
@@ -56,11 +54,8 @@ class Dictionary:
     def best_known(self, meaning: Meaning) -> str:
         if not meaning.is_group:
             return " x ".join(meaning.taxa) or "an imaginary creature"
-        return next((each.scientific_name for each in self.members(meaning)), meaning.best_known[0])
-
-    def members(self, group: Meaning) -> list[Listing]:
-        """Return only the curated members where they settle the choice, as the index is slow to open."""
-        return (self.curated_groups if self.curated_groups.settles(group) else self.groups).members(group)
+        leading = leading_members(meaning, self.catalogue)
+        return leading[0].scientific_name if leading else meaning.best_known[0]
 
     def _attempts(self, text: str) -> Iterator[list[Meaning]]:
         """Yield the readings from the surest to the loosest. Each loads more than the one before."""
@@ -77,7 +72,7 @@ class Dictionary:
     def _with_id(self, card_id: str) -> Meaning:
         """Return the species of a card id, which is its scientific name in lower case."""
         entries = self.catalogue.find(card_id)
-        return species_meaning(entries[0].card.scientific_name if entries else folded(card_id).capitalize())
+        return species_meaning(entries[0].scientific_name if entries else folded(card_id).capitalize())
 
     def _with_its_group(self, text: str) -> list[Meaning]:
         """Read "oak tree" as an oak and "pumpkin seed" as a pumpkin, but never "tiger shark" as a tiger."""
@@ -88,7 +83,7 @@ class Dictionary:
         groups = [each for each in self.inflected(last, self.english) if each.is_group]
         if any(form in self.english.table["plant_parts"] for form in self.english.base_forms(last)):
             groups = [Meaning(Kind.GROUP, ("Embryophyta",))]
-        inside = {member.scientific_name for group in groups for member in self.groups.members(group)}
+        inside = {member.scientific_name for group in groups for member in members(group, self.catalogue)}
         named = self.inflected(name, self.english) if inside else []
         return [each for each in named if each.kind not in WITHOUT_GENOME and self.best_known(each) in inside]
 

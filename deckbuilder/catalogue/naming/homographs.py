@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
-from deckbuilder.catalogue.csv_files import read_table
 from deckbuilder.catalogue.naming.dictionary import Dictionary
+from deckbuilder.catalogue.naming.groups import members
 from deckbuilder.catalogue.naming.vocabulary import Vocabulary
 from deckbuilder.catalogue.naming.words import FOLDER, Meaning
+from deckbuilder.core.csv_files import read_table
 from deckbuilder.languages.language import Language
 
 
@@ -41,12 +42,12 @@ def other_meanings(text: str, dictionary: Dictionary) -> dict[Vocabulary, Meanin
 
 
 def _species(meaning: Meaning, dictionary: Dictionary) -> set[str]:
-    members = (each.scientific_name for each in dictionary.groups.members(meaning))
-    return {dictionary.best_known(meaning), *meaning.local, *members}
+    inside = (each.scientific_name for each in members(meaning, dictionary.catalogue))
+    return {dictionary.best_known(meaning), *meaning.local, *inside}
 
 
 def _lead_over_english(language: Vocabulary, texts: Collection[str], dictionary: Dictionary) -> int:
-    everyday = [text for text in texts if not dictionary.groups.species(text.capitalize())]
+    everyday = [text for text in texts if not dictionary.catalogue.within(text.capitalize())]
     foreign, english = (
         sum(bool(dictionary.everyday(text, each)) for text in everyday)
         for each in (language, dictionary.english)

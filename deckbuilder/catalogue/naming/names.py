@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from deckbuilder.catalogue import Catalogue, Listing
+from deckbuilder.catalogue import Catalogue, Entry
 from deckbuilder.catalogue.naming import homographs, readings
 from deckbuilder.catalogue.naming.dictionary import Dictionary
+from deckbuilder.catalogue.naming.groups import leading_members, members, ranked_members, shared_lineage
 from deckbuilder.catalogue.naming.readings import Reading
 from deckbuilder.catalogue.naming.regions import local_species
 from deckbuilder.catalogue.naming.slips import slips_for
@@ -17,6 +18,7 @@ from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.languages.language import Language
 
 _MOST_WORDS_IN_A_NAME = 8
+_MOST_OTHERS = 4
 
 
 class Names:
@@ -27,7 +29,7 @@ class Names:
     ) -> None:
         self.catalogue = catalogue
         self._dictionary = Dictionary(catalogue, language, region)
-        self._english, self._groups = self._dictionary.english, self._dictionary.groups
+        self._english = self._dictionary.english
 
     def read(self, text: str, taken: Collection[str] = (), beside: Collection[str] = ()) -> Reading | None:
         """Return what the text means, or None for a name that only NCBI might know.
@@ -118,87 +120,86 @@ class Names:
         """Return the group to search instead: a clade such as Felidae, or the "owl" of "snowy owl"."""
         last = folded(text).rpartition(" ")[2]
         is_group = any(
-            each.is_group and self._groups.members(each) for each in self._english.meanings_of(last)
+            each.is_group and members(each, self.catalogue) for each in self._english.meanings_of(last)
         )
-        return self._groups.clade(text) or (last if is_group else None)
+        return self.catalogue.clade(text) or (last if is_group else None)
 
     def group_lineage(self, text: str) -> tuple[dict[str, str], tuple[str, ...]] | None:
         """Return the classification and lineage that all of a group share, for a word such as mammal."""
         found = self._clade(text) or self._dictionary.meanings(text)
-        if len(found) != 1 or not (members := self._groups.members(found[0])):
+        if len(found) != 1 or not (shared := shared_lineage(found[0], self.catalogue)):
             return None
-        shared = self._groups.lineage(found[0])
-        card = self.catalogue.find(members[0].scientific_name)[0].card
-        classification = {rank: name for rank, name in card.classification.items() if name in shared}
-        return (classification, tuple(name for name in card.lineage if name in shared)) if shared else None
+        ranks = members(found[0], self.catalogue)[0].card.classification
+        return {rank: name for rank, name in ranks.items() if name in shared}, shared
 
-    def search(self, text: str) -> list[Listing]:
+    def search(self, text: str) -> list[Entry]:
         """Return the species that the text names, a group's members, and species with the text in a name."""
         found = [
             each
             for each in (*self._dictionary.meanings(text), *self._clade(text))
             if each.kind not in WITHOUT_GENOME
         ]
-        species = [member for each in found for member in (*self._local(each), *self._groups.members(each))]
+        species = [
+            member for each in found for member in (*self._local(each), *ranked_members(each, self.catalogue))
+        ]
         species += self._once_in_genus(text)
         if not any(each.is_group for each in found) and (wanted := folded(text)):
             # "rat" starts a word in "naked mole-rat"; its place in "Carassius auratus" is an accident.
             species = [*species, *self._with_in_name(f" {wanted}")] or self._with_in_name(wanted)
-        return list({each.scientific_name: each for each in species}.values())
+        return list(dict.fromkeys(species))
 
     def members_of(self, text: str) -> list[str]:
         """Return the scientific name of every species in the group that a word or a clade's name means."""
         groups = [each for each in self._dictionary.meanings(text) if each.is_group] or self._clade(text)
-        return list(dict.fromkeys(m.scientific_name for each in groups for m in self._groups.members(each)))
+        return list(
+            dict.fromkeys(m.scientific_name for each in groups for m in ranked_members(each, self.catalogue))
+        )
 
     def label(self, scientific_name: str) -> str:
         """Return the species' scientific name, with its name in the deck's language in brackets."""
-        species = self._dictionary.curated_groups.species(scientific_name) or self._groups.species(
-            scientific_name
-        )
+        species = self.catalogue.species(scientific_name)
         title = species and self._title(species)
         return f"{scientific_name} ({title})" if title else scientific_name
 
-    def _title(self, species: Listing) -> str | None:
+    def _title(self, species: Entry) -> str | None:
         own = self._dictionary.vocabularies[0]
         return own.titles.get(
             slug(species.scientific_name), species.common_name if own.language.is_english else None
         )
 
     def _read_group(self, text: str, group: Meaning, taken: Collection[str]) -> Reading:
-        species = self._dictionary.chosen(group)
-        members = self._dictionary.members(group)
-        if species in taken or len(members) == 1 or not self._dictionary.curated_groups.species(species):
-            members = [*self._groups.members(group), *self._local(group)]
+        species, region = self._dictionary.chosen(group), self._dictionary.region
+        offered = leading_members(group, self.catalogue)
+        if species in taken or len(offered) == 1 or not self.catalogue.curated.species(species):
+            offered = [*ranked_members(group, self.catalogue), *self._local(group)]
+        titles = {each.scientific_name: self._title(each) or each.scientific_name for each in offered}
         if species in taken:
-            free = [each.scientific_name for each in members if each.scientific_name not in taken]
-            local = local_species([name for name in group.local if name in free], self._dictionary.region)
+            free = [name for name in titles if name not in taken]
+            local = local_species([name for name in group.local if name in free], region)
             species = local or next((name for name in free if name in group.best_known), species)
-        titles = {each.scientific_name: self._title(each) or each.scientific_name for each in members}
         titles.pop(species, None)
         # A title that is the word itself would tell the reader nothing.
         others = [name if folded(title) == folded(text) else title for name, title in titles.items()]
-        region = (
-            self._dictionary.region
-            if local_species([species] if group.local else [], self._dictionary.region)
-            else None
-        )
-        return Reading(species, readings.member_remark(text, self.label(species), others, region), True)
+        is_local = group.local and local_species([species], region)
+        key = "naming.local_member" if is_local else "naming.member"
+        remark = message(key, name=text, species=self.label(species), region=region)
+        more = others and message("naming.other_members", name=text, others=others[:_MOST_OTHERS])
+        return Reading(species, joined([remark, more]), is_member=True)
 
-    def _local(self, meaning: Meaning) -> list[Listing]:
-        return list(filter(None, map(self._groups.species, meaning.local)))
+    def _local(self, meaning: Meaning) -> list[Entry]:
+        return list(filter(None, map(self.catalogue.species, meaning.local)))
 
     def _clade(self, text: str) -> list[Meaning]:
-        return [Meaning(Kind.GROUP, (clade,))] if (clade := self._groups.clade(text)) else []
+        return [Meaning(Kind.GROUP, (clade,))] if (clade := self.catalogue.clade(text)) else []
 
-    def _once_in_genus(self, text: str) -> list[Listing]:
+    def _once_in_genus(self, text: str) -> list[Entry]:
         """Return the species with another scientific name in this genus, such as Borrelia burgdorferi."""
         named = [(name, each.scientific_name) for each in self.catalogue.listing for name in each.names[1:]]
         named += ((word, each.taxa[0]) for word, each in self._english.words if each.kind == Kind.SPECIES)
         found = (species for name, species in named if name.startswith(f"{text.capitalize()} "))
-        return list(filter(None, map(self._groups.species, found)))
+        return list(filter(None, map(self.catalogue.species, found)))
 
-    def _with_in_name(self, part: str) -> list[Listing]:
+    def _with_in_name(self, part: str) -> list[Entry]:
         return [
             each
             for each in self.catalogue.listing

@@ -7,7 +7,6 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import shortened
 
 _MOST_CHOICES = 8
-_MOST_OTHERS = 4
 
 
 @dataclass(frozen=True)
@@ -24,13 +23,6 @@ def ambiguity(name: str, choices: Sequence[str]) -> str:
     extra = len(choices) - _MOST_CHOICES
     shown = [*choices[:_MOST_CHOICES], extra > 0 and message("naming.more_choices", count=extra)]
     return message("naming.ambiguous", name=shortened(name), choices=joined(shown, "; "))
-
-
-def member_remark(name: str, chosen: str, others: Sequence[str], region: str | None) -> str:
-    """Say which member a group's word was read as. `region` is given where it decided that."""
-    key = "naming.local_member" if region else "naming.member"
-    more = others and message("naming.other_members", name=name, others=others[:_MOST_OTHERS])
-    return joined([message(key, name=name, species=chosen, region=region), more])
 
 
 def with_own_card_advice(reason: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from deckbuilder.catalogue.csv_files import read_table
 from deckbuilder.catalogue.naming.words import FOLDER
+from deckbuilder.core.csv_files import read_table
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 

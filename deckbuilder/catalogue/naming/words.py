@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
-from deckbuilder.catalogue.csv_files import read_table
 from deckbuilder.core import bundled
+from deckbuilder.core.csv_files import read_table
 
 FOLDER = bundled.SOURCES / "names"
 

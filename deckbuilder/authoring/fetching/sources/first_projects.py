@@ -93,7 +93,7 @@ def _supersede_index(draft: Draft, ncbi: Ncbi) -> None:
         return
     paper = draft.card.first_publication
     if draft.names_paper and paper != entry.card.first_publication:
-        listed, first = entry.first_project
+        _, listed, first = entry.first_project
         draft.set("generation", None)
         if listed and listed.generation and paper == listed.first_publication:
             draft.copy("generation", listed)
