@@ -44,6 +44,11 @@ class Vocabulary:
     def is_western_european(self) -> bool:
         return bool(self._language and self._language.vocabulary("lists").get("western_european"))
 
+    @property
+    def letters(self) -> str:
+        """Return the letters beyond ASCII that are usual in the deck's language, or else in English."""
+        return str(next(table["letters"] for table in self.tables if "letters" in table))
+
     def words(self, name: str) -> frozenset[str]:
         """Return the folded entries of one key under [lists.words], from all languages."""
         if name not in self._words:

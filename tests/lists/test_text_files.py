@@ -100,6 +100,26 @@ def test_a_windows_list_that_the_detector_mistakes_gets_a_warning(tmp_path, word
     assert [row.common_name for row in found.rows] == words or "CSV UTF-8" in found.warnings[0]
 
 
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+@pytest.mark.parametrize(
+    ("author", "encoding"),
+    [("Michał", "cp1250"), ("Jiří", "cp1250"), ("Tuğba", "cp1254"), ("İpek", "cp1254")],
+)
+def test_one_foreign_name_is_read_rightly_or_quoted_in_a_warning(tmp_path, language, author, encoding):
+    text = f"Art;Schüler\nLöwe;Jürgen\nKäfer;{author}\nBär;Jörg\n"
+    found = read(tmp_path, text.encode(encoding), vocabulary=Vocabulary(load_language(language)))
+    assert f'"{found.rows[1].author}"' in found.warnings[0] and "CSV UTF-8" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [(["żubr", "łoś", "słoń"], "cp1250"), (["buğday", "mısır", "tavşan"], "cp1254")]
+)
+def test_a_western_european_deck_reads_a_polish_or_turkish_list(tmp_path, words, encoding):
+    text = "species;common_name\n" + "".join(f"Zea mays;{word}\n" for word in words)
+    found = read(tmp_path, text.encode(encoding), vocabulary=Vocabulary(load_language("de")))
+    assert [row.common_name for row in found.rows] == words
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_one_accent_at_the_end_of_a_long_list_is_read(tmp_path, encoding):
     found = read(tmp_path, ("Mus musculus musculus\n" * 15_000 + "ratón\n").encode(encoding))

@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from deckbuilder.core.decoding import decode
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.lists.editing.writing import separator_for
 from deckbuilder.lists.formats import delimited
+from deckbuilder.lists.formats.encodings import decode_list
 from deckbuilder.lists.formats.sheet import Line
 from deckbuilder.lists.formats.workbooks import is_workbook
 from deckbuilder.lists.reading import read_table
@@ -97,8 +97,7 @@ class Draft:
         """Return the text in the file's own encoding if it reads back from that, or else in UTF-8."""
         with suppress(UnicodeEncodeError):
             encoded = text.encode(self._encoding)
-            encodings = delimited.encodings(self.table.shape.vocabulary.is_western_european)
-            if (again := decode(encoded, encodings)) and again.text == text:
+            if (again := decode_list(encoded, self.table.shape.vocabulary)) and again.text == text:
                 return encoded
         return codecs.BOM_UTF8 + text.encode("utf-8")
 

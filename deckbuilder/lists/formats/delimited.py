@@ -10,13 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from deckbuilder.core import limits
-from deckbuilder.core.decoding import NOTEPAD_ENCODINGS
 from deckbuilder.lists.formats.sheet import EMPTY, MOST_LINES, Cell, Line, too_long, too_wide
 
-# Spreadsheets save CSV in the computer's own code page. Allowing all of chardet's misreads many more lists.
-_ENCODINGS = (*NOTEPAD_ENCODINGS, "mac-roman", "cp1251", "cp1253", "koi8-r", "cp866", "mac-cyrillic")
-# A short Western European list is easily taken for one of these: "caffè" becomes "caffč".
-_OTHER_LATIN_ENCODINGS = ("cp1250", "cp1254")
 SEPARATORS = (",", ";", "\t", "|")
 # A list with one name a line has this separator, which never occurs within a line.
 NO_SEPARATOR = "\n"
@@ -25,11 +20,6 @@ _LINE = re.compile("([^\r\n\u2028\u2029]*)(\r\r\n|\r\n|[\r\n\u2028\u2029]|\\Z)")
 _DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 # An Excel sheet has this many columns.
 _MOST_FIELDS = 16_384
-
-
-def encodings(is_western_european: bool) -> tuple[str, ...]:
-    """Return the encodings that a list may be in, given the kind of language that its deck has."""
-    return _ENCODINGS if is_western_european else (*_ENCODINGS, *_OTHER_LATIN_ENCODINGS)
 
 
 def declaration(text: str) -> tuple[str, str]:

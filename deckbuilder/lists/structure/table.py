@@ -8,12 +8,13 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from deckbuilder.core import files, limits
-from deckbuilder.core.decoding import NOTEPAD_ENCODINGS, Decoded, decode
+from deckbuilder.core.decoding import Decoded
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import first_few, folded, shortened
 from deckbuilder.lists.formats import delimited
 from deckbuilder.lists.formats.delimited import NO_SEPARATOR, SEPARATORS
+from deckbuilder.lists.formats.encodings import decode_list, doubtful_words
 from deckbuilder.lists.formats.sheet import EMPTY, HEADING_LINES, Cell, Line, Quota, Sheet
 from deckbuilder.lists.formats.workbooks import is_workbook, read_workbook, unzipped
 from deckbuilder.lists.shape import ListShape
@@ -141,14 +142,14 @@ def _open_workbook(content: bytes, path: Path, shape: ListShape) -> Table:
 
 
 def _open_text(content: bytes, path: Path, shape: ListShape) -> Table:
-    decoded = decode(content, delimited.encodings(shape.vocabulary.is_western_european), path)
+    decoded = decode_list(content, shape.vocabulary, path)
     if decoded is None or _OTHER_FORMATS.match(decoded.text):
         raise DeckbuilderError(message("lists.not_a_list", path=path))
     separator = delimited.declaration(decoded.text)[1] or _separator(decoded.text, path, shape)
     lines = tuple(map(Quota(path).take, delimited.read_lines(decoded.text, separator, path)))
-    warning = message("lists.encoding_guessed", file=path.name, encoding=decoded.encoding)
-    warnings = () if decoded.encoding in NOTEPAD_ENCODINGS else (warning,)
-    return Table(path, path.name, lines, shape, warnings, decoded, separator)
+    words = first_few((f'"{word}"' for word in doubtful_words(decoded, shape.vocabulary)), 5)
+    warning = message("lists.encoding_guessed", file=path.name, encoding=decoded.encoding, words=words)
+    return Table(path, path.name, lines, shape, (warning,) if words else (), decoded, separator)
 
 
 def _separator(text: str, path: Path, shape: ListShape) -> str:
