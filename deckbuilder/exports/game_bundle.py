@@ -10,7 +10,7 @@ from pathlib import Path
 from fontTools import subset
 
 from deckbuilder.game.registry import GAMES, static_folder
-from deckbuilder.playroom import site
+from deckbuilder.playroom import assets
 
 # Only a game with a JavaScript twin of its rules can be played without a server.
 OFFERED_GAMES = {
@@ -18,7 +18,7 @@ OFFERED_GAMES = {
     for name, game in GAMES.items()
     if (static_folder(game.folder) / "js" / "twin" / f"{game.folder}.js").exists()
 }
-_FILES = site.static_files(Path(__file__).parent / "static", OFFERED_GAMES.values())
+_FILES = assets.static_files(Path(__file__).parent / "static", OFFERED_GAMES.values())
 
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|(\{[^}]*\})) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
@@ -81,9 +81,10 @@ def _beside(name: str, relative: str) -> str:
 def _font(style: str, characters: frozenset[str]) -> bytes:
     # Every name is kept, as the copyright and the licence are among them.
     options = subset.Options(flavor="woff", hinting=False, name_IDs=["*"], layout_features=["tnum"])
-    # Kerning would take nine tenths of the time.
-    options.drop_tables = [*options.drop_tables, "GPOS"]
-    font = subset.load_font(io.BytesIO(site.font_bytes(style)), options)
+    font = subset.load_font(io.BytesIO(assets.font_bytes(style)), options, dontLoadGlyphNames=True)
+    # The layout tables would take most of the time. Only the bold clock uses one, for digits of equal width.
+    for table in ("GPOS", "GDEF") if style == "Bold" else ("GPOS", "GDEF", "GSUB"):
+        del font[table]
     subsetter = subset.Subsetter(options)
     subsetter.populate(text="".join(characters))
     subsetter.subset(font)

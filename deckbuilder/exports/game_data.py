@@ -6,7 +6,9 @@ Only what the cards show goes in: nothing says where the deck, its list or its p
 import hashlib
 import json
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from dataclasses import asdict
+from typing import Any
 
 from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.cards import Card, SpeciesCard
@@ -20,19 +22,18 @@ from deckbuilder.languages.language import Language
 from deckbuilder.playroom.card_views import CardViewBuilder, ranking_of, words_of
 from deckbuilder.playroom.choices import choices_of, suggested_seats
 from deckbuilder.playroom.gallery import Gallery, Portrait
-from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credit_paragraphs
 
 
-def game_data(job: Job, design: Design) -> Document:
+def game_data(job: Job, design: Design, threads: Executor) -> dict[str, Any]:
     deck, language = job.deck, design.language
     gallery, pack = Gallery(deck, design), twin_pack(deck, language)
     playing = {held.card.id for held in pack_of(deck)}
     if not playing:
         job.problems.append(message("exports.no_figures"))
     total, drawn = len(deck.cards) + len(playing) + len(gallery.extras) + 1, 0
-    faces = FaceStore(design.trim)
+    faces = FaceStore(design.trim, threads)
 
     def address_of(portrait: Portrait) -> str:
         nonlocal drawn
@@ -42,7 +43,7 @@ def game_data(job: Job, design: Design) -> Document:
 
     views = CardViewBuilder(gallery, address_of)
 
-    def shown(card: Card) -> Document:
+    def shown(card: Card) -> dict[str, Any]:
         front = gallery.front(card.id)
         job.problems.extend(joined([front.name, f"({card.id}):", problem]) for problem in front.problems)
         if not isinstance(card, SpeciesCard):
@@ -84,7 +85,7 @@ def game_data(job: Job, design: Design) -> Document:
     }
 
 
-def twin_pack(deck: Deck, language: Language) -> Document:
+def twin_pack(deck: Deck, language: Language) -> dict[str, Any]:
     """Return the cards as the twin plays them, with everything already rounded and printed."""
     pack = pack_of(deck)
     best = best_items(pack)

@@ -1,28 +1,25 @@
 """This module stores faces as their shapes, for static/js/play/faces.js to draw in game.html."""
 
-import io
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
+from concurrent.futures import Executor, Future
 from typing import Any
 
-from PIL import Image
-
-from deckbuilder.exports.game_bundle import data_address
+from deckbuilder.exports.game_pictures import stored_picture
 from deckbuilder.playroom.gallery import WIDTH_PIXELS
-from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.pdf.outlines import letter_outlines
 from deckbuilder.printing.shapes import Bitmap, Box, Clipped, Face, Group, Shape, Stamp, Text, Vector
 
-# With this, 24 species stay under 5 MB even if each has a photograph.
-MOST_PICTURE_BYTES = 100_000
-_QUALITIES = (75, 50, 30, 5)
+# A picture that waits for a thread holds its whole file in memory.
+_MOST_WAITING_PICTURES = 8
 
 
 class FaceStore:
     """A store is a list of parts. Each face is a part, and so is whatever several faces may share."""
 
-    def __init__(self, card: Box) -> None:
-        self._card = card
+    def __init__(self, card: Box, threads: Executor) -> None:
+        self._card, self._threads = card, threads
+        self._waiting: deque[Future[object]] = deque()
         self._parts: list[object] = []
         self._numbers: dict[Hashable, int] = {}
         self._letters: dict[str, set[str]] = defaultdict(set)
@@ -32,9 +29,10 @@ class FaceStore:
         self._parts.append(self._encoded(Group(face.shapes, 0, 0)))
         return len(self._parts) - 1
 
-    def document(self) -> Document:
+    def document(self) -> dict[str, object]:
         fonts = {name: letter_outlines(name, sorted(letters)) for name, letters in self._letters.items()}
-        return {"size": self._card[2:], "parts": self._parts, "fonts": fonts}
+        parts = [part.result() if isinstance(part, Future) else part for part in self._parts]
+        return {"size": self._card[2:], "parts": parts, "fonts": fonts}
 
     def _encoded(self, shape: Shape, frame: Box | None = None) -> object:
         """Return the shape as its kind and fields, or as a shared part's number. `frame` clips it."""
@@ -45,7 +43,7 @@ class FaceStore:
                 return self._encoded(Group([], 0, 0))
             case Bitmap(box, content):
                 key = len(content), hash(content), box, frame
-                return self._shared(key, lambda: ["Bitmap", *self._cropped(shape, frame or box)])
+                return self._shared(key, lambda: self._picture_later(shape, frame or box))
             case Vector(box, drawing):
                 figures = self._shared(drawing, lambda: ["Drawing", drawing.figures])
                 return ["Vector", _rounded(box), drawing.area, figures]
@@ -66,33 +64,21 @@ class FaceStore:
             self._numbers[key] = len(self._parts) - 1
         return self._numbers[key]
 
-    def _cropped(self, bitmap: Bitmap, frame: Box) -> tuple[object, str]:
-        """Return the box and address of what shows of a picture, in no more pixels than a projector needs."""
-        box, picture = bitmap.box, Image.open(io.BytesIO(bitmap.content), formats=["JPEG", "PNG"])
-        left, top = max(box.x, frame.x), max(box.y, frame.y)
-        shown = Box(left, top, min(box.right, frame.right) - left, min(box.bottom, frame.bottom) - top)
-        per_millimetre = min(WIDTH_PIXELS / self._card.width, picture.width / box.width)
-        # A JPEG is quicker to decode at a half or a quarter of its size.
-        picture.draft(None, _pixels(box, per_millimetre))
-        across, down = picture.width / box.width, picture.height / box.height
-        x, y = (left - box.x) * across, (top - box.y) * down
-        crop = x, y, x + shown.width * across, y + shown.height * down
-        smaller = picture.resize(_pixels(shown, per_millimetre), Image.Resampling.HAMMING, crop)
-        # JPEG is several times quicker to code, but blurs a drawing and has no clear ground.
-        coding = "jpeg" if picture.format == "JPEG" else "webp"
-        for quality in _QUALITIES:
-            smaller.save(stream := io.BytesIO(), coding, quality=quality, method=0)
-            if stream.tell() <= MOST_PICTURE_BYTES:
-                break
-        return _rounded(shown), data_address(f"image/{coding}", stream.getvalue())
+    def _picture_later(self, bitmap: Bitmap, frame: Box) -> Future[object]:
+        """Have a thread make the picture's part, as Pillow works while other faces are laid out."""
 
+        def encode() -> object:
+            box, address = stored_picture(bitmap, frame, WIDTH_PIXELS / self._card.width)
+            return ["Bitmap", _rounded(box), address]
 
-def _pixels(box: Box, per_millimetre: float) -> tuple[int, int]:
-    return max(1, round(box.width * per_millimetre)), max(1, round(box.height * per_millimetre))
+        self._waiting.append(self._threads.submit(encode))
+        if len(self._waiting) > _MOST_WAITING_PICTURES:
+            self._waiting.popleft().result()
+        return self._waiting[-1]
 
 
 def _rounded(value: Any) -> Any:
     """Return the value with every length in it rounded to a thousandth of a millimetre."""
-    if isinstance(value, tuple | list):
-        return [_rounded(each) for each in value]
-    return round(value, 3) if isinstance(value, float) else value
+    if isinstance(value, float):
+        return round(value, 3)
+    return list(map(_rounded, value)) if isinstance(value, (tuple, list)) else value

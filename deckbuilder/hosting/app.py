@@ -21,9 +21,9 @@ from deckbuilder.hosting.classroom import Classroom
 from deckbuilder.hosting.host import Host
 from deckbuilder.hosting.replies import class_reply, seat_reply
 from deckbuilder.playroom.card_views import words_of
-from deckbuilder.playroom.choices import choices_of, chosen_setup, typed_name
+from deckbuilder.playroom.choices import choices_of
 from deckbuilder.playroom.gallery import png_of
-from deckbuilder.playroom.messages import Document, StaleError, field, picture, sent
+from deckbuilder.playroom.messages import Document, StaleError, chosen_setup, field, picture, sent, typed_name
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.printing.pdf.qr import qr_modules
 

@@ -1,19 +1,19 @@
 """This module builds a browser's views of cards, items and words, which static/js/play/table.js describes."""
 
 from collections.abc import Callable
+from typing import Any
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.languages.language import Language
 from deckbuilder.playroom.gallery import Gallery, Portrait
-from deckbuilder.playroom.messages import Document
 
 
-def words_of(language: Language) -> Document:
+def words_of(language: Language) -> dict[str, Any]:
     return {"code": language.code, "phrases": dict(language.phrases("play"))}
 
 
-def items_of(gallery: Gallery) -> Document:
+def items_of(gallery: Gallery) -> dict[str, Any]:
     label = gallery.design.language.item_label
     return {
         item.key: {"label": label(item, gallery.deck.species), "letter": item.letter, "better": item.better}
@@ -21,7 +21,7 @@ def items_of(gallery: Gallery) -> Document:
     }
 
 
-def ranking_of(gallery: Gallery) -> Document:
+def ranking_of(gallery: Gallery) -> dict[str, Any]:
     priority, language = gallery.deck.priority, gallery.design.language
     label = language.priority_label(priority)
     short = language.text("card", "generation") if priority == GENERATION else label
@@ -34,7 +34,7 @@ class CardViewBuilder:
     def __init__(self, gallery: Gallery, address_of: Callable[[Portrait], str]) -> None:
         self.gallery, self.address_of = gallery, address_of
 
-    def face_up(self, card: SpeciesCard) -> Document:
+    def face_up(self, card: SpeciesCard) -> dict[str, Any]:
         deck, language = self.gallery.deck, self.gallery.design.language
         return {
             **self.face(self.gallery.front(card.id)),
@@ -46,7 +46,7 @@ class CardViewBuilder:
             "level": deck.priority.level(card),
         }
 
-    def concealed(self, card: SpeciesCard) -> Document:
+    def concealed(self, card: SpeciesCard) -> dict[str, Any]:
         return {
             **self.face(self.gallery.concealed(card)),
             "credit": self.gallery.credits[card.id],
@@ -55,7 +55,7 @@ class CardViewBuilder:
     def translated_figure(self, item: str, figure: str) -> str:
         return self.gallery.reworded[item, figure]
 
-    def face(self, portrait: Portrait) -> Document:
+    def face(self, portrait: Portrait) -> dict[str, Any]:
         return {
             "name": portrait.name,
             "text": portrait.text,

@@ -1,23 +1,21 @@
-"""This module lists what may be chosen before the deal, and reads what was."""
+"""This module lists what may be chosen before the deal."""
 
-import random
 from contextlib import suppress
+from typing import Any
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings
-from deckbuilder.core.text import printable
 from deckbuilder.game.names import BOT_NAMES
 from deckbuilder.game.registry import LEVELS
 from deckbuilder.game.rules import MOST_PLAYERS, HouseRules
 from deckbuilder.game.setup import Setup
 from deckbuilder.playroom.card_views import items_of
 from deckbuilder.playroom.gallery import Gallery, Portrait
-from deckbuilder.playroom.messages import Document, field
 
 LONGEST_NAME = 24
 
 
-def choices_of(settings: Settings, gallery: Gallery | None) -> Document:
+def choices_of(settings: Settings, gallery: Gallery | None) -> dict[str, Any]:
     return {
         "deck": _summary(gallery) if gallery else None,
         "game": settings.game,
@@ -37,26 +35,11 @@ def suggested_seats(settings: Settings, species: int) -> tuple[str, ...]:
     return Setup.from_settings(Settings(), 0, cards=species).seats
 
 
-def chosen_setup(asked: Document, settings: Settings, seats: tuple[str, ...]) -> Setup:
-    chosen = settings.with_flags(**{key: asked.get(key) for key in ("game", "impose", "lead", "minutes")})
-    return Setup(
-        seats,
-        field(asked, "seed", int) if "seed" in asked else random.randrange(10**9),
-        chosen.game,
-        HouseRules.from_settings(chosen),
-        field(asked, "item", str) if asked.get("item") else None,
-    )
-
-
-def typed_name(asked: object) -> str:
-    return " ".join(printable(field(asked, "name", str)).split())[:LONGEST_NAME].strip()
-
-
 def picture_address(portrait: Portrait) -> str:
     return f"cards/{portrait.key}.png"
 
 
-def _summary(gallery: Gallery) -> Document:
+def _summary(gallery: Gallery) -> dict[str, Any]:
     deck = gallery.deck
     title = gallery.design.language.deck_title(deck.title)
     return {"title": title, "species": len(deck.species), "back": picture_address(gallery.back)}

@@ -8,9 +8,9 @@ from flask import Blueprint, Response, abort
 from deckbuilder.game.names import PERSON
 from deckbuilder.game.setup import Setup
 from deckbuilder.playroom.card_views import words_of
-from deckbuilder.playroom.choices import choices_of, chosen_setup, suggested_seats, typed_name
+from deckbuilder.playroom.choices import choices_of, suggested_seats
 from deckbuilder.playroom.gallery import png_of
-from deckbuilder.playroom.messages import Document, field, picture, sent
+from deckbuilder.playroom.messages import Document, chosen_setup, field, picture, sent, typed_name
 from deckbuilder.playroom.shared_table import SharedTable
 from deckbuilder.playroom.tables import State, Tables
 

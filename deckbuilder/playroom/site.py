@@ -1,9 +1,6 @@
 """This module gives an application the play screens' files, safe headers, and errors as sentences."""
 
-import json
-from collections.abc import Collection
 from html import escape
-from importlib.resources import files as package_files
 from itertools import product
 from pathlib import Path
 
@@ -12,16 +9,13 @@ from werkzeug.exceptions import HTTPException
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
-from deckbuilder.game.base import Game, View
-from deckbuilder.game.registry import GAMES, static_folder
+from deckbuilder.game.registry import GAMES
 from deckbuilder.game.rules import TooFewCards
+from deckbuilder.playroom.assets import MEDIA_TYPES, font_bytes, static_files
 from deckbuilder.playroom.messages import Document, StaleError
 
-STATIC = Path(__file__).parent / "static"
 FONT_STYLES = ("Regular", "Italic", "Medium", "Bold")
 
-# Python would ask the Windows registry, which often calls a script plain text.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -36,34 +30,6 @@ _HEADERS = {
 }
 
 
-def static_files(own_static: Path, games: Collection[type[Game[View]]]) -> dict[str, bytes]:
-    """Return by name the files of the play screens, of these games and of `own_static`, as one folder."""
-    files = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for folder in (STATIC, *(static_folder(game.folder) for game in games), own_static)
-        for path in folder.rglob("*")
-        if path.suffix in _TYPES
-    }
-    for game in games:
-        files["css/games.css"] += f'@import url("{game.folder}.css");\n'.encode()
-        files["js/play/games.js"] += _registration(game).encode()
-    return files
-
-
-def _registration(game: type[Game[View]]) -> str:
-    """Return the JavaScript that adds a game to GAMES."""
-    declared = {
-        "words": game.folder,
-        "fewestPlayers": game.fewest_players,
-        "options": game.options,
-        "fewestCardsWin": game.fewest_cards_win,
-    }
-    return (
-        f'import * as {game.folder} from "./{game.folder}.js";\n'
-        f'GAMES["{game.name}"] = {{ ...{json.dumps(declared)}, screen: {game.folder} }};\n'
-    )
-
-
 def new_site(own_static: Path, pages: dict[str, str], most_request_bytes: int, **phrases: str) -> Flask:
     """Return an application that serves the static files. `pages` maps an address to one of them.
 
@@ -75,7 +41,7 @@ def new_site(own_static: Path, pages: dict[str, str], most_request_bytes: int, *
         files[name] = files[name].replace(f"${key}".encode(), escape(text).encode())
 
     def static(name: str) -> Response:
-        return Response(files.get(name) or abort(404), mimetype=_TYPES[Path(name).suffix])
+        return Response(files.get(name) or abort(404), mimetype=MEDIA_TYPES[Path(name).suffix])
 
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = most_request_bytes
@@ -88,10 +54,6 @@ def new_site(own_static: Path, pages: dict[str, str], most_request_bytes: int, *
     app.add_url_rule("/static/<path:name>", "static_file", static)
     app.add_url_rule("/fonts/FiraSans-<style>.ttf", "font", _font)
     return app
-
-
-def font_bytes(style: str) -> bytes:
-    return (package_files("fontpkg_fira_sans") / "files" / f"FiraSans-{style}.ttf").read_bytes()
 
 
 def refusal(error: DeckbuilderError) -> tuple[Document, int]:

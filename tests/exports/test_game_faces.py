@@ -14,10 +14,11 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.cards import SILHOUETTE_PAGES, Picture, TextCard
-from deckbuilder.exports.game_faces import MOST_PICTURE_BYTES
+from deckbuilder.exports.game_pictures import MOST_PICTURE_BYTES, stored_picture
 from deckbuilder.exports.job import export_deck
 from deckbuilder.playroom.gallery import Gallery, png_of
 from deckbuilder.printing.card.design import Design
+from deckbuilder.printing.shapes import Bitmap, Box
 from tests.game.tables import varied_deck
 from tests.playroom.fixtures import browser, device  # noqa: F401
 from tests.playroom.playing import READY, expect
@@ -108,8 +109,19 @@ def test_a_photograph_is_stored_once_and_only_as_far_as_its_card_shows_it(tmp_pa
     tall.save(tmp_path / "tall.jpg")
     deck = deck_of(species("one", picture=Picture("tall.jpg")), folder=tmp_path)
     (picture,) = map(opened, stored_pictures(export_deck(deck, Settings(tmp_path), "html").path))
-    assert 300 < picture.width <= 744
+    assert 300 < picture.width <= 930
     assert picture.getchannel("R").getextrema()[1] < 50
+
+
+@pytest.mark.parametrize("size", [(1350, 900), (900, 1350), (1100, 800), (900, 900), (2000, 500), (90, 60)])
+@pytest.mark.parametrize("frame", [Box(2.5, 11.4, 58, 44.7), Box(27.2, 13.6, 32.8, 31.6)])
+def test_a_photograph_keeps_about_the_pixels_that_a_projector_needs(tmp_path, frame, size):
+    Image.new("RGB", size, "blue").save(tmp_path / "photo.jpg")
+    bitmap = Bitmap(frame.around(*size, cover=True), (tmp_path / "photo.jpg").read_bytes())
+    box, address = stored_picture(bitmap, frame, 12)
+    assert box.x <= frame.x + 1e-9 and box.y <= frame.y + 1e-9
+    assert box.right >= frame.right - 1e-9 and box.bottom >= frame.bottom - 1e-9
+    assert min(size[0] / bitmap.box.width, 12 * 0.8) - 1e-9 <= opened(address).width / box.width <= 12 * 1.25
 
 
 def test_a_photograph_that_compresses_badly_stays_small(tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from deckbuilder.game.registry import GAMES, game_module
 from deckbuilder.game.screens import TerminalScreen
 from deckbuilder.languages.language import bundled_phrases
-from deckbuilder.playroom.site import static_files
+from deckbuilder.playroom.assets import static_files
 
 
 @pytest.mark.parametrize("game", GAMES.values())

@@ -8,7 +8,7 @@ import pytest
 from deckbuilder.deck.items import STANDARD_ITEMS, lettered, own_item
 from deckbuilder.deck.priority import Priority
 from deckbuilder.languages.language import bundled_languages, bundled_phrases, load_language
-from deckbuilder.playroom.site import STATIC
+from deckbuilder.playroom.assets import STATIC
 from tests.playroom.playing import PHONE, READY, at, expect, reached, recorded_game, turns, with_cards
 from tests.web.site import Site, save
 
