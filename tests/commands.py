@@ -15,7 +15,6 @@ from pathlib import Path
 import pytest
 
 from deckbuilder.services import web
-from tests.standin.fixtures import skip_entrez_pauses
 from tests.support import REPOSITORY
 
 CAN_FORK = sys.platform == "linux"
@@ -70,7 +69,5 @@ def _be_command(command, paths, cwd, environment, timing):
     os.environ.clear()
     os.environ.update(environment)
     web.TIMING = timing
-    if not timing.pace:
-        skip_entrez_pauses(pytest.MonkeyPatch())
     sys.argv = command[2:]
     runpy.run_module("deckbuilder", run_name="__main__")

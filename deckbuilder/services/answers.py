@@ -5,7 +5,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -15,11 +15,13 @@ from deckbuilder.services.web import Web
 
 K = TypeVar("K", int, str)
 T = TypeVar("T")
+# A loader asks a service about a batch of subjects, and may leave out those that are unknown.
+Loader = Callable[[Sequence[K]], Mapping[K, Sequence[T] | ServiceError]]
 
 # Reference genomes change over years. "Nothing found" may have been a bad day, so it is asked again sooner.
 FRESH_DAYS = 30
 FRESH_DAYS_IF_EMPTY = 1
-_PARTS_OF_A_SPOILT_BATCH = 8
+_PARTS_OF_A_FAILED_BATCH = 8
 
 
 @dataclass(frozen=True)
@@ -42,20 +44,14 @@ class Answer(Generic[T]):
 
 
 class Lookup(Generic[K, T]):
-    """A lookup asks one kind of question. `load` asks about a batch, and may leave out unknown subjects."""
+    """A lookup asks one kind of question. Its answers are cached in the folder that `kind` names."""
 
     def __init__(
-        self,
-        web: Web,
-        kind: str,
-        record: type[T],
-        load: Callable[[Sequence[K]], Mapping[K, Sequence[T] | ServiceError]],
-        batch: int = 1,
-        optional: bool = False,
+        self, web: Web, kind: str, record: type[T], load: Loader[K, T], batch: int = 1, optional: bool = False
     ) -> None:
         self._web = web
         self._decoder = msgspec.json.Decoder(tuple[record, ...])  # type: ignore[valid-type]
-        self._load: Callable[[Sequence[K]], Mapping[K, Sequence[T] | ServiceError]] = load
+        self._load: Loader[K, T] = load
         self._batch = batch
         # For a route that a card can do without, "no such thing" is an empty answer and not a fault.
         self._empty_statuses = (400, 404, 405, 410) if optional else ()
@@ -72,11 +68,15 @@ class Lookup(Generic[K, T]):
     def about_all(self, keys: Iterable[K]) -> dict[K, Answer[T]]:
         wanted = list(dict.fromkeys(keys))
         missing = [key for key in wanted if key not in self._answers and not self._take_fresh(key)]
-        # The parts of a spoilt batch go to the back, so that one subject's failures do not come in a row.
+        # The parts of a failed batch go to the back, so that one subject's failures do not come in a row.
         batches = deque(_in_batches(missing, self._batch))
         while batches:
             batches += self._ask(batches.popleft())
         return {key: self._answers[key] for key in wanted}
+
+    def records_about(self, keys: Iterable[K | None]) -> list[T]:
+        """Return the records of all the subjects in one list. A subject that is None is left out."""
+        return [record for answer in self.about_all(filter(None, keys)).values() for record in answer.records]
 
     def learn(self, key: K, records: Sequence[T]) -> None:
         """Cache an answer that came by another way."""
@@ -91,14 +91,14 @@ class Lookup(Generic[K, T]):
         return key in self._answers
 
     def _ask(self, keys: Sequence[K]) -> list[Sequence[K]]:
-        """Ask about a batch. If one subject may have spoilt it, return smaller batches to ask instead."""
+        """Ask about a batch. If one subject may have made it fail, return smaller batches to ask instead."""
         try:
             loaded = self._load(keys)
         except ServiceError as fault:
             if isinstance(fault, RefusedError) and fault.status in self._empty_statuses:
                 loaded = {}
-            elif len(keys) > 1 and self._may_be_one_subject(fault):
-                return _in_batches(keys, math.ceil(len(keys) / _PARTS_OF_A_SPOILT_BATCH))
+            elif len(keys) > 1 and self._may_be_due_to_one_subject(fault):
+                return _in_batches(keys, math.ceil(len(keys) / _PARTS_OF_A_FAILED_BATCH))
             else:
                 loaded = dict.fromkeys(keys, fault)
         for key in keys:
@@ -109,7 +109,7 @@ class Lookup(Generic[K, T]):
                 self._answers[key] = self._store(key, outcome)
         return []
 
-    def _may_be_one_subject(self, fault: ServiceError) -> bool:
+    def _may_be_due_to_one_subject(self, fault: ServiceError) -> bool:
         if isinstance(fault, RefusedError):
             return fault.status in (400, 404)
         return self._web.has_answered() and not isinstance(fault, UnreachableError)
@@ -125,6 +125,15 @@ class Lookup(Generic[K, T]):
 
     def _read(self, stored: Stored) -> Answer[T]:
         return Answer(self._decoder.decode(stored.content), stored.date)
+
+
+def one_at_a_time(ask: Callable[[K], Sequence[T]]) -> Loader[K, T]:
+    """Return a loader that sends a request for each subject."""
+    return lambda keys: {key: ask(key) for key in keys}
+
+
+def first_fault(answers: Iterable[Answer[Any]]) -> ServiceError | None:
+    return next((answer.fault for answer in answers if answer.fault), None)
 
 
 def _in_batches(keys: Sequence[K], size: int) -> list[Sequence[K]]:

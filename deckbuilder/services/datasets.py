@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -25,32 +26,32 @@ _DAY = timedelta(days=1)
 _MOST_WINDOWS = 20
 _LARGEST_PAGE = 1000
 _MOST_PAGES = 100
-_JSON = {"Accept": "application/json"}
+_GENOME_REPORTS = "genome/dataset_report"
 
 
 def references(account: Account, tax_ids: Sequence[int]) -> list[Assembly]:
     """Return the reference assemblies of the taxa and of everything below them, in no order."""
-    return _all_reports(account, "taxons", list(map(str, tax_ids)), {"reference_only": True})
+    return _all_reports(account, "taxons", tax_ids, reference_only=True)
 
 
 def by_accession(account: Account, accessions: Sequence[str]) -> dict[str, list[Assembly]]:
     """Return the assemblies by accession. An accession without a version means the latest."""
-    found = _all_reports(account, "accessions", list(accessions), {"assembly_version": "all_assemblies"})
+    found = _all_reports(account, "accessions", accessions, assembly_version="all_assemblies")
     oldest_first = sorted(found, key=lambda assembly: assembly.version)
     return {key: [each] for each in oldest_first for key in (each.accession, each.accession[:13])}
 
 
 def assemblies_of(account: Account, tax_id: int) -> list[Assembly]:
     """Return all of a taxon's assemblies or, where there are many, the oldest and a sample of the rest."""
-    filters = {"assembly_version": "all_assemblies"}
-    found, is_whole = _sample(account, [tax_id], filters)
+    sample = partial(_sample, account, [tax_id], assembly_version="all_assemblies")
+    found, is_whole = sample()
     if is_whole:
         return list(dict.fromkeys(found))
     # Sorting by date is not documented, so the oldest are closed in on with windows that end at `last`.
     empty_until, last, listed_until = _BEFORE_ANY_ASSEMBLY, _BEFORE_MASS_SEQUENCING, ""
     for _ in range(_MOST_WINDOWS):
         last = min(last, _day_before_oldest(found))
-        older, is_whole = _sample(account, [tax_id], {**filters, "last_release_date": f"{last}T23:59:59Z"})
+        older, is_whole = sample(last_release_date=f"{last}T23:59:59Z")
         if any((each.release_date or "") > last.isoformat() for each in older):
             break  # The filter was ignored.
         found += older
@@ -67,24 +68,22 @@ def assemblies_of(account: Account, tax_id: int) -> list[Assembly]:
 
 
 def revisions(account: Account, accession: str) -> list[Assembly]:
-    request = Request(f"{BASE}/genome/accession/{accession}/revision_history", headers=_JSON)
-    return genome_reports.revisions(account.request(request, genome_reports.parse_page))
+    return genome_reports.revisions(_page(account, f"genome/accession/{accession}/revision_history"))
 
 
 def refseq_assemblies(account: Account, tax_ids: Sequence[int]) -> list[Assembly]:
     """Return a sample of RefSeq's assemblies, for taxa that are known to have few."""
-    return _sample(account, tax_ids, {"assembly_source": "refseq"})[0]
+    return _sample(account, tax_ids, assembly_source="refseq")[0]
 
 
 def references_within(account: Account, tax_id: int) -> list[Assembly]:
-    return _sample(account, [tax_id], {"reference_only": True})[0]
+    return _sample(account, [tax_id], reference_only=True)[0]
 
 
 def assembled_molecules(account: Account, accession: str) -> list[SequenceRow]:
-    url = f"{BASE}/genome/accession/{accession}/sequence_reports"
+    path = f"genome/accession/{accession}/sequence_reports"
     found: list[SequenceRow] = []
-    params = {"role_filters": "assembled-molecule", "page_size": _LARGEST_PAGE}
-    for page in _pages(account, Request(url, params, headers=_JSON)):
+    for page in _pages(account, path, role_filters="assembled-molecule", page_size=_LARGEST_PAGE):
         molecules = genome_reports.assembled_molecules(page)
         found += molecules
         if found and not molecules:
@@ -93,39 +92,38 @@ def assembled_molecules(account: Account, accession: str) -> list[SequenceRow]:
 
 
 def paper_links(account: Account, accessions: Sequence[str]) -> list[PaperLink]:
-    url = f"{BASE}/genome/accession/{','.join(accessions)}/links"
-    request = Request(url, {"assembly_link_types": "ASSEMBLY_PUBMED"}, headers=_JSON)
-    return genome_reports.paper_links(account.request(request, genome_reports.parse_page))
+    path = f"genome/accession/{','.join(accessions)}/links"
+    return genome_reports.paper_links(_page(account, path, assembly_link_types="ASSEMBLY_PUBMED"))
 
 
 def suggestions(account: Account, text: str) -> list[Suggestion]:
-    words = text.replace("/", " ").strip(". ")
-    request = Request(f"{BASE}/taxonomy/taxon_suggest/{quote(words, safe='')}", headers=_JSON)
-    return genome_reports.suggestions(account.request(request, genome_reports.parse_page)) if words else []
+    words = quote(text.replace("/", " ").strip(". "), safe="")
+    return genome_reports.suggestions(_page(account, f"taxonomy/taxon_suggest/{words}")) if words else []
 
 
-def _all_reports(
-    account: Account, field: str, subjects: list[str], filters: dict[str, Any]
-) -> list[Assembly]:
-    request = _report_request(field, subjects, filters, _LARGEST_PAGE)
+def _all_reports(account: Account, field: str, keys: Sequence[int | str], **filters: Any) -> list[Assembly]:
+    """Return every assembly of the subjects. `field` says whether they are taxa or accessions."""
+    subjects = list(map(str, keys))
+    pages = _pages(account, _GENOME_REPORTS, **{field: subjects}, filters=filters, page_size=_LARGEST_PAGE)
     try:
-        found = [each for page in _pages(account, request) for each in genome_reports.assemblies(page)]
+        return list(dict.fromkeys(each for page in pages for each in genome_reports.assemblies(page)))
     except RefusedError as refusal:
         # A refused batch is split by its Lookup. A refusal that names the only subject means "unknown".
         named = set(re.findall(r"\w+(?:\.[0-9]+)?", refusal.body)) - {str(refusal.status)}
         if refusal.status in (400, 404) and named.issuperset(subjects):
             return []
         raise
-    return list(dict.fromkeys(found))
 
 
-def _sample(account: Account, tax_ids: Sequence[int], filters: dict[str, Any]) -> tuple[list[Assembly], bool]:
+def _sample(account: Account, tax_ids: Sequence[int], **filters: Any) -> tuple[list[Assembly], bool]:
+    """Return up to about SAMPLE_SIZE assemblies of the taxa, and whether those are all of them."""
+    taxa = list(map(str, tax_ids))
     found: list[Assembly] = []
-    for page in _pages(account, _report_request("taxons", list(map(str, tax_ids)), filters, SAMPLE_SIZE)):
+    for page in _pages(account, _GENOME_REPORTS, taxons=taxa, filters=filters, page_size=SAMPLE_SIZE):
         found += genome_reports.assemblies(page)
         total = page.get("total_count")
         too_many = len(found) >= SAMPLE_SIZE or (isinstance(total, int) and total > SAMPLE_SIZE)
-        if too_many and genome_reports.next_page_token(page):
+        if too_many and page.get("next_page_token"):
             return found, False
     return found, True
 
@@ -135,19 +133,16 @@ def _day_before_oldest(assemblies: list[Assembly]) -> date:
     return min(days, default=date.max) - _DAY
 
 
-def _report_request(field: str, subjects: list[str], filters: dict[str, Any], page_size: int) -> Request:
-    body = {field: subjects, "filters": filters, "page_size": page_size}
-    return Request(f"{BASE}/genome/dataset_report", json=body, headers=_JSON)
-
-
-def _pages(account: Account, request: Request) -> Iterator[dict[str, Any]]:
+def _pages(account: Account, path: str, **params: Any) -> Iterator[dict[str, Any]]:
     for _ in range(_MOST_PAGES):
-        page = account.request(request, genome_reports.parse_page)
-        yield page
-        if not (token := genome_reports.next_page_token(page)):
+        yield (page := _page(account, path, **params))
+        if not page.get("next_page_token"):
             return
-        if request.json is None:
-            request = replace(request, params={**request.params, "page_token": token})
-        else:
-            request = replace(request, json={**request.json, "page_token": token})
+        params["page_token"] = page["next_page_token"]
     raise ServiceError(message("services.endless"))
+
+
+def _page(account: Account, path: str, **params: Any) -> dict[str, Any]:
+    request = Request(f"{BASE}/{path}", headers={"Accept": "application/json"})
+    request = replace(request, json=params) if path == _GENOME_REPORTS else replace(request, params=params)
+    return account.request(request, genome_reports.parse_page)

@@ -4,17 +4,14 @@ Replies are read with ElementTree. Entrez.read would download any DTD that Biopy
 and create a folder in the user's home.
 """
 
-import io
 import re
 import urllib.request
 from collections.abc import Callable
 from contextvars import ContextVar
-from email import message_from_string
-from functools import cache
+from functools import cache, partial, wraps
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import parse_qs
-from urllib.response import addinfourl
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -23,8 +20,7 @@ from deckbuilder.services.account import EUTILS_HOST, Account
 from deckbuilder.services.faults import RefusedError, TransientError
 from deckbuilder.services.request import Request
 
-Utility = Literal["esearch", "efetch", "esummary", "espell", "elink"]
-
+# The root element of each utility's reply.
 _ROOTS = {
     "esearch": "eSearchResult",
     "efetch": "TaxaSet",
@@ -35,50 +31,50 @@ _ROOTS = {
 # How E-utilities says that an id is unknown. Any other error in a reply is an outage, never "no match".
 _UNKNOWN_ID = re.compile("id list is empty|cannot get document summary|invalid uid|empty id list", re.I)
 # Set while this thread is inside one of our calls.
-_opener: ContextVar[Callable[[urllib.request.Request], addinfourl]] = ContextVar("opener")
+_sender: ContextVar[Callable[[urllib.request.Request], Element]] = ContextVar("sender")
 
 
-def call(account: Account, utility: Utility, **parameters: Any) -> Element:
+def call(account: Account, utility: str, **parameters: Any) -> Element:
     """Call an E-utility, and return the root of its reply. `efetch` is only for Taxonomy."""
     account.web.require(EUTILS_HOST)
-    roots: list[Element] = []
-
-    def urlopen(outgoing: urllib.request.Request) -> addinfourl:
-        # The reply is parsed here, so that a bad one is asked for again. Bio.Entrez only hands on a stream.
-        roots.append(account.request(_as_request(outgoing), lambda body: parse_reply(body, utility)))
-        return addinfourl(io.BytesIO(), message_from_string("Content-Type: text/xml"), EUTILS_HOST)
-
-    who = {"tool": "deckbuilder", "email": account.email, "api_key": account.key}
-    token = _opener.set(urlopen)
+    ask: Callable[..., Element] = getattr(_hooked_entrez(), utility)
+    token = _sender.set(partial(_send, account, utility))
     try:
-        getattr(_hooked_entrez(), utility)(**parameters, **who).close()
-        return roots[0]
-    except RefusedError as refusal:
-        if _UNKNOWN_ID.search(refusal.body):
-            return Element(_ROOTS[utility])
-        raise
+        # The account adds the key, where it is safe.
+        return ask(**parameters, tool="deckbuilder", email=account.email, api_key=None)
     finally:
-        _opener.reset(token)
+        _sender.reset(token)
 
 
 @cache
 def _hooked_entrez() -> ModuleType:
-    """Return Bio.Entrez with our opener for our own calls, as it has no setting for timeout or address."""
+    """Return Bio.Entrez with our sender for our own calls, as it has no setting for timeout or address."""
     from Bio import Entrez
 
-    own_urlopen = vars(Entrez)["urlopen"]
-    vars(Entrez)["urlopen"] = lambda request: _opener.get(own_urlopen)(request)
+    # `wraps` keeps the attribute in which Biopython paces the calls that are not ours.
+    own_sender = Entrez._open
+    vars(Entrez)["_open"] = wraps(own_sender)(lambda request: _sender.get(own_sender)(request))
     return Entrez
 
 
-def parse_reply(body: bytes, utility: Utility) -> Element:
+def _send(account: Account, utility: str, outgoing: urllib.request.Request) -> Element:
+    url, _, query = outgoing.full_url.partition("?")
+    posted = outgoing.data.decode() if isinstance(outgoing.data, bytes) else ""
+    request = Request(url, form=parse_qs(posted)) if posted else Request(url, parse_qs(query))
+    try:
+        return account.request(request, lambda body: parse_reply(body, utility))
+    except RefusedError as refusal:
+        if _UNKNOWN_ID.search(refusal.body):
+            return Element(_ROOTS[utility])
+        raise
+
+
+def parse_reply(body: bytes, utility: str) -> Element:
     try:
         root = ElementTree.fromstring(body.lstrip())
-    except (ElementTree.ParseError, LookupError):
+    except ElementTree.ParseError:
         raise TransientError(message("services.unreadable")) from None
-    errors = [
-        text for error in (*root.findall("ERROR"), *root.findall("LinkSet/ERROR")) if (text := text_of(error))
-    ]
+    errors = list(filter(None, map(text_of, root.findall("ERROR") + root.findall("LinkSet/ERROR"))))
     if not all(map(_UNKNOWN_ID.search, errors)):
         raise TransientError(message("services.reported_fault"))
     is_whole = root.tag == _ROOTS[utility] and (utility != "esearch" or root.find("Count") is not None)
@@ -93,11 +89,3 @@ def text_of(element: Element | None) -> str:
 
 def found_ids(root: Element, path: str = "IdList/Id") -> list[str]:
     return [text for each in root.findall(path) if re.fullmatch("[0-9]{1,10}", text := text_of(each))]
-
-
-def _as_request(outgoing: urllib.request.Request) -> Request:
-    url, _, query = outgoing.full_url.partition("?")
-    posted = outgoing.data.decode() if isinstance(outgoing.data, bytes) else ""
-    # This also drops an empty email address. The account adds the key where it is safe.
-    values = {name: value for name, value in parse_qs(posted or query).items() if name != "api_key"}
-    return Request(url, form=values) if posted else Request(url, values)

@@ -1,17 +1,25 @@
 """This module parses NCBI Datasets reports. Any field may be missing, or not of its documented type."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 from deckbuilder.deck.checks import is_real_date
 from deckbuilder.services.faults import RefusedError, TransientError
-from deckbuilder.services.web import json_object
+from deckbuilder.services.replies import json_object, search, select
 
 ACCESSION = re.compile(r"GC[AF]_[0-9]{9}(\.[0-9]{1,4})?")
+
+Accession = Annotated[str, Meta(pattern=f"^{ACCESSION.pattern}$")]
+Text = Annotated[str, Meta(min_length=1, max_length=300)]
+# The API gives zero for a number that is not set.
+Count = Annotated[int, Meta(gt=0, lt=10**12)]
+TaxId = Annotated[int, Meta(gt=0, lt=10**10)]
 
 _UNKNOWN_SUBJECT = re.compile("invalid|not.?(found|recogni[sz]ed|valid)|no.(assembl|genome|data)", re.I)
 _ASSEMBLY_UID = re.compile(r"[?&]from_uid=([0-9]{1,10})\b")
@@ -20,22 +28,22 @@ _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/)([0-9,]+)")
 
 @dataclass(frozen=True)
 class Assembly:
-    accession: str
-    tax_id: int | None = None
-    organism: str | None = None
-    common_name: str | None = None
-    name: str | None = None
-    level: str | None = None
-    status: str | None = None
-    type: str | None = None
+    accession: Accession
+    tax_id: TaxId | None = None
+    organism: Text | None = None
+    common_name: Text | None = None
+    name: Text | None = None
+    level: Text | None = None
+    status: Text | None = None
+    type: Text | None = None
     is_reference: bool = False
     # What NCBI finds atypical about it.
     warnings: tuple[str, ...] = ()
-    release_date: str | None = None
-    sequencing_tech: str | None = None
-    size_bp: int | None = None
-    coding_genes: int | None = None
-    paired_accession: str | None = None
+    release_date: Text | None = None
+    sequencing_tech: Text | None = None
+    size_bp: Count | None = None
+    coding_genes: Count | None = None
+    paired_accession: Accession | None = None
     gc_percent: Decimal | None = None
     # Whether it comes from a sample of a long listing, which may have left out older assemblies.
     is_sampled: bool = False
@@ -69,16 +77,16 @@ class Assembly:
 @dataclass(frozen=True)
 class SequenceRow:
     name: str
-    length: int
-    location: str = "Chromosome"
-    unit: str = "Primary Assembly"
+    length: Count
+    location: Text = "Chromosome"
+    unit: Text = "Primary Assembly"
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    tax_id: int
-    name: str
-    matched: str | None
+    tax_id: TaxId
+    name: Text
+    matched: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -86,141 +94,94 @@ class PaperLink:
     """A link names an assembly's papers, or gives its id in Entrez, by which `elink` finds them."""
 
     accession: str
-    pmids: tuple[str, ...]
-    uid: str | None
+    url: str = ""
+    identifiers: tuple[str, ...] = ()
+
+    @property
+    def uid(self) -> str | None:
+        return match[1] if (match := _ASSEMBLY_UID.search(self.url)) else None
+
+    @property
+    def pmids(self) -> list[str]:
+        """Return the PubMed ids in both fields that may hold them, as NCBI does not document which does."""
+        ids = [*self.identifiers, *",".join(_PUBMED_LINK.findall(self.url)).split(",")]
+        matches = (re.fullmatch(r"(?:PMID:? ?)?([0-9]{1,10})", id, re.IGNORECASE) for id in ids)
+        return [match[1] for match in matches if match and match[1] != self.uid]
 
 
 def parse_page(body: bytes) -> dict[str, Any]:
     """Return the reply, or raise for an error inside an HTTP 200. One about its subjects is a refusal."""
     page = json_object(body)
-    if "error" in page or ("code" in page and "message" in page):
+    errors = [] if page.get("reports") else search(page, "messages[?error].error")
+    if errors and _UNKNOWN_SUBJECT.search(str(errors[0])):
+        raise RefusedError(400, str(errors[0]))
+    if errors or "error" in page or ("code" in page and "message" in page):
         raise TransientError(message("services.reported_fault"))
-    for remark in rows(page, "messages"):
-        if (error := _at(remark, "error")) and not rows(page, "reports"):
-            if _UNKNOWN_SUBJECT.search(str(error)):
-                raise RefusedError(400, str(error))
-            raise TransientError(message("services.reported_fault"))
     return page
 
 
-def rows(page: Any, name: str) -> list[Any]:
-    found = _at(page, name)
-    return found if isinstance(found, list) else []
-
-
-def next_page_token(page: dict[str, Any]) -> str | None:
-    token = _at(page, "next_page_token")
-    return token if isinstance(token, str) and token else None
-
-
 def assemblies(page: dict[str, Any]) -> list[Assembly]:
-    return [_assembly(report) for report in rows(page, "reports") if _accession(report, "accession")]
+    query = """reports[?accession].{
+        accession: accession,
+        tax_id: organism.tax_id,
+        organism: organism.organism_name,
+        common_name: organism.common_name,
+        name: assembly_info.assembly_name,
+        level: assembly_info.assembly_level,
+        status: assembly_info.assembly_status,
+        type: assembly_info.assembly_type,
+        is_reference: contains(['reference genome', 'representative genome'], assembly_info.refseq_category),
+        warnings: assembly_info.atypical.warnings[:5],
+        release_date: assembly_info.release_date || assembly_info.submission_date,
+        sequencing_tech: assembly_info.sequencing_tech,
+        size_bp: assembly_stats.total_sequence_length,
+        coding_genes: annotation_info.stats.gene_counts.protein_coding,
+        paired_accession: paired_accession || assembly_info.paired_assembly.accession,
+        gc_percent: assembly_stats.gc_percent
+    }"""
+    return list(map(_validated, select(page, query, Assembly)))
 
 
 def revisions(page: dict[str, Any]) -> list[Assembly]:
     """Return the versions in an assembly's revision history, which gives only their dates and technology."""
-    return [
-        Assembly(
-            accession, release_date=_release_date(row), sequencing_tech=_text(row, "sequencing_technology")
-        )
-        for row in rows(page, "assembly_revisions")
-        if (accession := _accession(row, "genbank_accession") or _accession(row, "refseq_accession"))
-    ]
+    query = """assembly_revisions[?genbank_accession || refseq_accession].{
+        accession: genbank_accession || refseq_accession,
+        release_date: release_date || submission_date,
+        sequencing_tech: sequencing_technology
+    }"""
+    return list(map(_validated, select(page, query, Assembly)))
 
 
 def assembled_molecules(page: dict[str, Any]) -> list[SequenceRow]:
     # Unplaced scaffolds also say "Chromosome", so the role is checked here, whatever filter was sent.
-    return [
-        SequenceRow(
-            _text(report, "chr_name") or _text(report, "sequence_name") or "",
-            length,
-            _text(report, "assigned_molecule_location_type") or "",
-            _text(report, "assembly_unit") or "",
-        )
-        for report in rows(page, "reports")
-        if _text(report, "role") in ("assembled-molecule", None) and (length := _number(report, "length"))
-    ]
+    query = """reports[?length && (role == 'assembled-molecule' || !role)].{
+        name: chr_name || sequence_name || '',
+        length: length,
+        location: assigned_molecule_location_type,
+        unit: assembly_unit
+    }"""
+    return select(page, query, SequenceRow)
 
 
 def paper_links(page: dict[str, Any]) -> list[PaperLink]:
-    links = rows(page, "assembly_links")
-    return [_paper_link(each) for each in links if _text(each, "assembly_link_type") == "ASSEMBLY_PUBMED"]
+    query = """assembly_links[?assembly_link_type == 'ASSEMBLY_PUBMED'].{
+        accession: accession, url: resource_link, identifiers: linked_identifiers[].to_string(@)
+    }"""
+    return select(page, query, PaperLink)
 
 
 def suggestions(page: dict[str, Any]) -> list[Suggestion]:
-    return [
-        Suggestion(tax_id, name, _text(each, "matched_term"))
-        for each in rows(page, "sci_name_and_ids")
-        if (tax_id := _number(each, "tax_id", digits=10)) and (name := _text(each, "sci_name"))
-    ]
+    query = "sci_name_and_ids[?tax_id && sci_name].{tax_id: tax_id, name: sci_name, matched: matched_term}"
+    return select(page, query, Suggestion)
 
 
-def _paper_link(link: Any) -> PaperLink:
-    """Read PubMed ids from both fields that may hold them, since NCBI does not document which does."""
-    address = _text(link, "resource_link") or ""
-    in_address, uid = _PUBMED_LINK.search(address), _ASSEMBLY_UID.search(address)
-    ids = [*map(str, rows(link, "linked_identifiers")), *(in_address[1].split(",") if in_address else ())]
-    matches = (re.fullmatch(r"(?:PMID:? ?)?([0-9]{1,10})", id, re.IGNORECASE) for id in ids)
-    pmids = tuple(match[1] for match in matches if match and not (uid and match[1] == uid[1]))
-    return PaperLink(_text(link, "accession") or "", pmids, uid[1] if uid else None)
-
-
-def _assembly(report: Any) -> Assembly:
-    info = _at(report, "assembly_info")
-    warnings = rows(_at(info, "atypical"), "warnings")
-    return Assembly(
-        accession=_accession(report, "accession") or "",
-        tax_id=_number(report, "organism.tax_id", digits=10),
-        organism=_text(report, "organism.organism_name"),
-        common_name=_text(report, "organism.common_name"),
-        name=_text(info, "assembly_name"),
-        level=_text(info, "assembly_level"),
-        status=_text(info, "assembly_status"),
-        type=_text(info, "assembly_type"),
-        is_reference=_text(info, "refseq_category") in ("reference genome", "representative genome"),
-        warnings=tuple(shortened(each) for each in warnings[:5] if isinstance(each, str)),
-        release_date=_release_date(info),
-        sequencing_tech=_text(info, "sequencing_tech"),
-        size_bp=_number(report, "assembly_stats.total_sequence_length"),
-        coding_genes=_number(report, "annotation_info.stats.gene_counts.protein_coding"),
-        paired_accession=_accession(report, "paired_accession")
-        or _accession(info, "paired_assembly.accession"),
-        gc_percent=_percent(report, "assembly_stats.gc_percent"),
+def _validated(assembly: Assembly) -> Assembly:
+    """Return the assembly without an impossible date or percentage, which its types cannot rule out."""
+    date = (assembly.release_date or "")[:10]
+    is_percentage = re.fullmatch(r"[1-9][0-9]?(\.[0-9]+)?", str(assembly.gc_percent))
+    return replace(
+        assembly,
+        release_date=date if is_real_date(date) else None,
+        gc_percent=assembly.gc_percent if is_percentage else None,
+        warnings=tuple(map(shortened, assembly.warnings)),
     )
-
-
-def _release_date(info: Any) -> str | None:
-    released = (_text(info, "release_date") or _text(info, "submission_date") or "")[:10]
-    return released if is_real_date(released) else None
-
-
-def _at(value: Any, path: str) -> Any:
-    """Return the value at a dotted path. The API's keys are snake_case, and its downloads' camelCase."""
-    for key in path.split("."):
-        if not isinstance(value, dict):
-            return None
-        value = value[key] if key in value else value.get(re.sub("_(.)", lambda m: m[1].upper(), key))
-    return value
-
-
-def _text(value: Any, path: str) -> str | None:
-    found = _at(value, path)
-    if not isinstance(found, str):
-        return None
-    return shortened(" ".join(found.split()), 300) or None
-
-
-def _number(value: Any, path: str, digits: int = 12) -> int | None:
-    """Return a whole number, or None for zero, which is how the API says "not set"."""
-    text = str(_at(value, path))
-    return int(text) or None if text.isascii() and text.isdecimal() and len(text) <= digits else None
-
-
-def _percent(value: Any, path: str) -> Decimal | None:
-    text = str(_at(value, path))
-    return Decimal(text) or None if re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,15})?", text) else None
-
-
-def _accession(value: Any, path: str) -> str | None:
-    text = _text(value, path)
-    return text if text and ACCESSION.fullmatch(text) else None

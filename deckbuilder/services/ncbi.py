@@ -5,7 +5,7 @@ from functools import partial
 
 from deckbuilder.services import datasets, pubmed, taxonomy
 from deckbuilder.services.account import Account
-from deckbuilder.services.answers import Answer, K, Lookup, T
+from deckbuilder.services.answers import Answer, K, Lookup, T, first_fault, one_at_a_time
 from deckbuilder.services.faults import ServiceError
 from deckbuilder.services.genome_reports import Assembly, SequenceRow, Suggestion
 from deckbuilder.services.pubmed import Paper
@@ -22,9 +22,7 @@ class Ncbi:
             kind: str, record: type[T], ask: Callable[[Account, K], Sequence[T]], optional: bool = True
         ) -> Lookup[K, T]:
             """Return a lookup that sends a request for each subject."""
-            return Lookup(
-                web, kind, record, lambda keys: {key: ask(account, key) for key in keys}, 1, optional
-            )
+            return Lookup(web, kind, record, one_at_a_time(partial(ask, account)), optional=optional)
 
         self.ids_named = single("names", int, taxonomy.ids_named, optional=False)
         self.references_within = single("groups", Assembly, datasets.references_within, optional=False)
@@ -67,9 +65,7 @@ class Ncbi:
         """Return assemblies by tax id. Rows do not name the taxon asked for, so their lineage decides."""
         rows = ask(self.account, tax_ids)
         taxa = self.taxa.about_all(row.tax_id for row in rows if row.tax_id)
-        fault = next(
-            (answer.fault for id, answer in taxa.items() if answer.fault and id not in tax_ids), None
-        )
+        fault = first_fault(answer for id, answer in taxa.items() if id not in tax_ids)
 
         def belongs(row: Assembly, tax_id: int) -> bool:
             taxon = taxa[row.tax_id].first if row.tax_id else None

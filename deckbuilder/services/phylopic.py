@@ -1,17 +1,18 @@
 """This module asks PhyloPic for a taxon's silhouettes. It sends only NCBI tax ids and PhyloPic's own ids."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import printable, shortened
 from deckbuilder.deck.cards import SILHOUETTE_PAGES
-from deckbuilder.services.answers import Lookup
+from deckbuilder.services.answers import Lookup, one_at_a_time
 from deckbuilder.services.faults import RefusedError, ServiceError
+from deckbuilder.services.replies import json_object
 from deckbuilder.services.request import Request
-from deckbuilder.services.web import Web, json_object
+from deckbuilder.services.web import Web
 
 API = "https://api.phylopic.org"
 
@@ -45,14 +46,11 @@ class PhyloPic:
         self._web = web
         # PhyloPic numbers each edition of its data. A request without the number is redirected to the latest.
         self._build: dict[str, int] = {}
-        self.silhouettes = Lookup(web, "silhouettes", Silhouette, self._load)
+        self.silhouettes = Lookup(web, "silhouettes", Silhouette, one_at_a_time(self._search))
 
     def download(self, silhouette: Silhouette, prepare: Callable[[bytes], bytes]) -> bytes:
         request = Request(silhouette.download_url, interval=_INTERVAL)
         return self._web.download("phylopic-pictures", request, prepare)
-
-    def _load(self, tax_ids: Sequence[int]) -> dict[int, list[Silhouette]]:
-        return {tax_id: self._search(tax_id) for tax_id in tax_ids}
 
     def _search(self, tax_id: int) -> list[Silhouette]:
         """Return the usable silhouettes of the taxon and its members, those with the freest licence first."""

@@ -16,7 +16,7 @@ import requests
 import truststore
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
-from urllib3.exceptions import InvalidHeader, ProtocolError
+from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.limits import MB
@@ -48,6 +48,8 @@ class Reply(NamedTuple):
 
     def raise_for_status(self, has_answered: bool) -> None:
         """Raise unless the body is worth parsing. `has_answered` tells the service's 403 from a filter's."""
+        if len(self.body) > _MOST_BYTES:
+            raise ServiceError(message("services.too_large", megabytes=_MOST_BYTES // MB))
         status, text = self.status, self.body[:2000].decode("utf-8-sig", "replace")
         is_page = _WEB_PAGE.match(text)
         if is_page and _BAN.search(self.body):
@@ -71,8 +73,9 @@ class Reply(NamedTuple):
 
 
 class Transport(requests.Session):
-    def __init__(self) -> None:
+    def __init__(self, user_agent: str) -> None:
         super().__init__()
+        self.headers["User-Agent"] = user_agent
         self.mirror = os.environ.get("DECKBUILDER_MIRROR", "").strip().rstrip("/")
         if self.mirror and not self.mirror.lower().startswith(("http://", "https://")):
             raise DeckbuilderError(message("services.bad_mirror"))
@@ -118,7 +121,8 @@ class Transport(requests.Session):
                 timeout=timeout,
             ) as response:
                 if not response.is_redirect:
-                    return Reply(response.status_code, response.headers, _body(response))
+                    body = response.raw.read(_MOST_BYTES + 1, decode_content=True)
+                    return Reply(response.status_code, response.headers, body)
                 request = self._redirected(request, response)
             if _BAN.match(request.host.encode()):
                 raise UnreachableError(message("services.banned"))
@@ -159,19 +163,10 @@ class _SystemTrustAdapter(HTTPAdapter):
         return context
 
 
-def _body(response: requests.Response) -> bytes:
-    body = bytearray()
-    for chunk in response.iter_content(MB):
-        body += chunk
-        if len(body) > _MOST_BYTES:
-            raise ServiceError(message("services.too_large", megabytes=_MOST_BYTES // MB))
-    return bytes(body)
-
-
 def _as_service_error(error: Exception) -> Exception:
     """Reword a library's error, whose own message may quote addresses, proxy passwords and headers."""
     match error:
-        case OSError(args=(ProtocolError(), *_)) | requests.exceptions.ContentDecodingError():
+        case HTTPError() | OSError(args=(ProtocolError(), *_)):
             return TransientError(message("services.broken_connection"))
         case requests.exceptions.SSLError():
             return CannotConnectError(message("services.untrusted"))

@@ -6,7 +6,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -41,16 +40,16 @@ class Timing(NamedTuple):
     short_reply: float = 10
     # A longer wait is announced.
     silent_wait: float = 3
-    retries: int = 4
+    attempts: int = 5
+    # Each pause between attempts is twice the one before, unless the service asks for a longer one.
     backoff_factor: float = 0.5
-    longest_retry_after: float = 65
+    all_pauses: float = 70
     # All optional requests together may take this long.
     optional_total: float = 15
     pace: float = 1
 
 
 TIMING = Timing()
-json_object = msgspec.json.Decoder(dict[str, Any]).decode
 
 # Shared by the whole process, as rate limits are: the browser page fetches from several threads.
 _pacing = threading.Lock()
@@ -83,7 +82,7 @@ class Web:
         self._down: dict[str, str] = {}
         self._failures: Counter[str] = Counter()
         self._silent: set[str] = set()
-        self.progress: Progress = partial(_if_long, progress) if self.offline else progress
+        self.progress: Progress = partial(_show_if_long, progress) if self.offline else progress
 
     def __enter__(self) -> Self:
         return self
@@ -96,41 +95,37 @@ class Web:
         """Return the parsed reply, or raise a ServiceError.
 
         `parse` raises an error for a body that is not what was asked for. NCBI reports outages inside
-        an HTTP 200, so Retry is applied around the download and the parse together.
+        an HTTP 200, so the download and the parse are retried together.
         """
         host = request.host
         self.require(host)
-        from urllib3 import Retry
+        from tenacity import Retrying, retry_if_exception_type, wait_exponential
 
-        # A service that has not answered yet gets one retry fewer: it may not be there at all.
-        is_new = not self.has_answered(host)
-        retry = Retry(self._timing.retries - is_new, backoff_factor=TIMING.backoff_factor)
-        wait_budget = self._timing.longest_retry_after
-        while True:
-            try:
-                return self._try(request, parse)
-            except TimeoutError:
-                # The request may still be at work there, so it is not sent again.
-                self.timed_out = True
-                self._silent.add(_service(host))
-                failures = 2 if host in self._answered else _MOST_FAILURES
-                raise self._give_up(host, message("services.timed_out"), failures) from None
-            except UnreachableError as ban:
-                raise self._give_up(_service(host), ban.message) from None
-            except TransientError as fault:
-                # A connection that has worked in this run may come back. One that never has will not.
-                if is_new and isinstance(fault, CannotConnectError):
-                    raise self._give_up(_service(host), fault.message) from None
-                wait_budget -= fault.wait
-                if not retry.total or wait_budget < 0:
-                    failures = _MOST_FAILURES if fault.wait else 1 + is_new
-                    raise self._give_up(host, fault.message, failures) from None
-                retry = retry.increment(error=fault)
-                pause = max(retry.get_backoff_time(), TIMING.backoff_factor, fault.wait)
-                if pause >= TIMING.silent_wait:
-                    step = message("services.retrying", service=_name(host), reason=fault, seconds=pause)
-                    self.progress(step, 0, 1)
-                time.sleep(pause)
+        # A service that has not answered yet gets one attempt fewer: it may not be there at all.
+        is_new, timing = not self.has_answered(host), self._timing
+        backoff = wait_exponential(timing.backoff_factor)
+        retrying = Retrying(
+            retry=retry_if_exception_type(TransientError),
+            wait=lambda state: max(backoff(state), _last_fault(state).wait),
+            stop=lambda state: (
+                state.attempt_number + is_new >= timing.attempts
+                or state.idle_for + state.upcoming_sleep > timing.all_pauses
+            ),
+            before_sleep=lambda state: self._announce_retry(host, _last_fault(state), state.upcoming_sleep),
+            reraise=True,
+        )
+        try:
+            return retrying.wraps(self._attempt)(request, parse)
+        except TimeoutError:
+            # The request may still be at work there, so it is not sent again.
+            self.timed_out = True
+            self._silent.add(_service(host))
+            failures = 2 if host in self._answered else _MOST_FAILURES
+            raise self._give_up(host, message("services.timed_out"), failures) from None
+        except UnreachableError as fault:
+            raise self._give_up(_service(host), fault.message) from None
+        except TransientError as fault:
+            raise self._give_up(host, fault.message, _MOST_FAILURES if fault.wait else 1 + is_new) from None
 
     def download(self, kind: str, request: Request, prepare: Callable[[bytes], bytes]) -> bytes:
         """Return a file from the cache or the service. `prepare` raises ValueError for a damaged one."""
@@ -144,6 +139,7 @@ class Web:
         return stored.content
 
     def require(self, host: str) -> None:
+        """Raise an UnreachableError if this run no longer asks the host."""
         if self.offline:
             raise UnreachableError(message("services.offline"))
         if reason := self._down.get(host) or self._down.get(_service(host)):
@@ -161,12 +157,17 @@ class Web:
     def _transport(self) -> "Transport":
         from deckbuilder.services.transport import Transport
 
-        return Transport()
+        return Transport(user_agent())
 
-    def _try(self, request: Request, parse: Callable[[bytes], T]) -> T:
+    def _attempt(self, request: Request, parse: Callable[[bytes], T]) -> T:
         _wait_for_turn(request)
-        reply = self._exchange(replace(request, headers={"User-Agent": user_agent(), **request.headers}))
-        reply.raise_for_status(self.has_answered(request.host))
+        has_answered = self.has_answered(request.host)
+        try:
+            reply = self._exchange(request)
+            reply.raise_for_status(has_answered)
+        except CannotConnectError as fault:
+            # A connection that has worked in this run may come back. One that never has will not.
+            raise fault if has_answered else UnreachableError(fault.message) from None
         try:
             parsed = parse(reply.body)
         except (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -175,6 +176,12 @@ class Web:
         self._silent.discard(_service(request.host))
         self._failures[request.host] = 0
         return parsed
+
+    def _announce_retry(self, host: str, fault: TransientError, pause: float) -> None:
+        if pause >= TIMING.silent_wait:
+            self.progress(
+                message("services.retrying", service=_name(host), reason=fault, seconds=pause), 0, 1
+            )
 
     def _exchange(self, request: Request) -> "Reply":
         usual = TIMING.short_reply if _service(request.host) in self._silent else self._timing.reply
@@ -212,7 +219,7 @@ class OptionalWeb(Web):
 
     @property
     def _timing(self) -> Timing:
-        return TIMING._replace(reply=TIMING.short_reply, retries=3, longest_retry_after=TIMING.silent_wait)
+        return TIMING._replace(reply=TIMING.short_reply, attempts=4, all_pauses=4)
 
     def _give_up(self, host: str, reason: str, failures: int = _MOST_FAILURES) -> ServiceError:
         self.offline = True
@@ -222,6 +229,10 @@ class OptionalWeb(Web):
 def user_agent(contact: str | None = None) -> str:
     plain = re.sub(r"[^ -~]", "", contact or "").strip()
     return f"deckbuilder/{VERSION}" + (f" ({plain})" if plain else "")
+
+
+def _last_fault(retry_state: Any) -> Any:
+    return retry_state.outcome.exception()
 
 
 def _chosen_timeout() -> float:
@@ -248,6 +259,6 @@ def _wait_for_turn(request: Request) -> None:
     time.sleep(turn - now)
 
 
-def _if_long(progress: Progress, step: str, done: int, total: int) -> None:
+def _show_if_long(progress: Progress, step: str, done: int, total: int) -> None:
     if total >= 100:  # Offline, fewer rows take about a second at most.
         progress(step, done, total)

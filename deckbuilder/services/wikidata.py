@@ -3,28 +3,31 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
+
+from deckbuilder.services.replies import select
 
 API = "https://www.wikidata.org/w/api.php"
 # A search may be 300 characters long.
 TAXA_PER_SEARCH = 20
 
-_TAX_ID, _IMAGE = "P685", "P18"
 _MOST_ITEMS = 50
 _MOST_FILES_A_TAXON = 4
 
-# Given an address, the parameters and a parser of the reply.
-Ask = Callable[[str, dict[str, str], Callable[[dict[str, Any]], Any]], Any]
+
+@dataclass(frozen=True)
+class _Item:
+    tax_ids: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
 
 
-def image_titles(ask: Ask, tax_ids: Sequence[int]) -> dict[int, list[str]]:
-    statements = "|".join(f"{_TAX_ID}={tax_id:d}" for tax_id in tax_ids)
-    search = {"list": "search", "srsearch": f"haswbstatement:{statements}", "srlimit": str(_MOST_ITEMS)}
-    if not (items := ask(API, {"action": "query", **search}, parse_items)):
-        return {}
-    entities = {"action": "wbgetentities", "ids": "|".join(items[:_MOST_ITEMS]), "props": "claims"}
-    titles: dict[int, list[str]] = ask(API, entities, parse_titles)
-    return titles
+def image_titles(ask: Callable[..., Any], tax_ids: Sequence[int]) -> dict[int, list[str]]:
+    """Return the titles of each taxon's files. `ask` takes an address, a parser and the parameters."""
+    search = "haswbstatement:" + "|".join(f"P685={tax_id:d}" for tax_id in tax_ids)
+    items = ask(API, parse_items, action="query", list="search", srsearch=search, srlimit=_MOST_ITEMS)
+    ids = "|".join(items[:_MOST_ITEMS])
+    return ask(API, parse_titles, action="wbgetentities", ids=ids, props="claims") if items else {}
 
 
 def parse_items(document: dict[str, Any]) -> list[str]:
@@ -32,19 +35,15 @@ def parse_items(document: dict[str, Any]) -> list[str]:
 
 
 def parse_titles(document: dict[str, Any]) -> dict[int, list[str]]:
+    # P685 is an item's tax id, and P18 its image. A deprecated statement is known to be wrong.
+    query = """*.claims.{
+        tax_ids: P685[?rank != 'deprecated'].mainsnak.datavalue.value,
+        images: [P18[?rank == 'preferred'], P18[?rank == 'normal']][].mainsnak.datavalue.value
+    }"""
     titles: defaultdict[int, list[str]] = defaultdict(list)
-    for entity in document["entities"].values():
-        files = [f"File:{name.replace('_', ' ')}" for name in _values(entity, _IMAGE) if "|" not in name]
-        for tax_id in filter(str.isdecimal, _values(entity, _TAX_ID)):
-            titles[int(tax_id)] += files
+    for item in select(document["entities"], query, _Item):
+        for tax_id in filter(str.isdecimal, item.tax_ids):
+            titles[int(tax_id)] += (
+                f"File:{name.replace('_', ' ')}" for name in item.images if "|" not in name
+            )
     return {tax_id: list(dict.fromkeys(each))[:_MOST_FILES_A_TAXON] for tax_id, each in titles.items()}
-
-
-def _values(entity: dict[str, Any], property_id: str) -> list[str]:
-    """Return a property's values, the preferred first, without those that are empty or marked as wrong."""
-    statements = (entity.get("claims") or {}).get(property_id, ())
-    return [
-        each["mainsnak"]["datavalue"]["value"]
-        for each in sorted(statements, key=lambda each: each.get("rank") != "preferred")
-        if each.get("rank") != "deprecated" and "datavalue" in each["mainsnak"]
-    ]

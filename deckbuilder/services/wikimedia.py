@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
-from deckbuilder.core.text import printable, shortened
+from deckbuilder.core.text import shortened
 from deckbuilder.services import wikidata
-from deckbuilder.services.answers import Answer, Lookup
+from deckbuilder.services.answers import Answer, Lookup, first_fault
+from deckbuilder.services.replies import json_object, select
 from deckbuilder.services.request import Request
-from deckbuilder.services.web import Web, json_object, user_agent
+from deckbuilder.services.web import Web, user_agent
 
 T = TypeVar("T")
 
@@ -45,6 +46,21 @@ class Photo:
     width: int
 
 
+@dataclass(frozen=True)
+class _File:
+    """This is what Commons says of one file. The licence and the author may be HTML."""
+
+    title: str
+    url: str = ""
+    mime: str = "image/jpeg"
+    width: int = 0
+    height: int = 0
+    licence: str = ""
+    attribution: str = ""
+    artist: str = ""
+    is_non_free: bool = False
+
+
 class Wikimedia:
     """This client puts `contact` or NCBI_EMAIL in its User-Agent, which raises Wikimedia's rate limit."""
 
@@ -65,8 +81,7 @@ class Wikimedia:
             answers = [files[title] for title in answer.records]
             photos = [photo for each in answers for photo in each.records]
             photos.sort(key=lambda photo: (photo.width <= _THUMBNAIL_WIDTHS[0], not photo.is_landscape))
-            fault = answer.fault or next((each.fault for each in answers if each.fault), None)
-            found[tax_id] = Answer(tuple(photos), answer.date, fault)
+            found[tax_id] = Answer(tuple(photos), answer.date, first_fault([answer, *answers]))
         return found
 
     def download(self, photo: Photo, prepare: Callable[[bytes], bytes]) -> bytes:
@@ -86,20 +101,21 @@ class Wikimedia:
         return {title: [photo] for title, photo in photos.items()}
 
     def _photos_at(self, titles: Sequence[str], width: int) -> dict[str, Photo]:
-        params = {
-            "action": "query",
-            "prop": "imageinfo",
-            "iiprop": "url|size|mime|extmetadata",
-            "iiurlwidth": str(width),
-            "redirects": "1",
-            "titles": "|".join(titles),
-        }
-        return self._ask(COMMONS, params, lambda document: parse_photos(document, titles))
+        return self._ask(
+            COMMONS,
+            partial(parse_photos, titles=titles),
+            action="query",
+            prop="imageinfo",
+            iiprop="url|size|mime|extmetadata",
+            iiurlwidth=width,
+            redirects=1,
+            titles="|".join(titles),
+        )
 
-    def _ask(self, url: str, params: dict[str, str], parse: Callable[[dict[str, Any]], T]) -> T:
-        params = {**params, "format": "json"}
+    def _ask(self, url: str, parse: Callable[[dict[str, Any]], T], **params: object) -> T:
+        params["format"] = "json"
         # Fifty titles in another script are too long for an address.
-        if len(quote("".join(params.values()))) > 6000:
+        if len(urlencode(params)) > 6000:
             request = Request(url, form=params, headers=self._headers)
         else:
             request = Request(url, params, headers=self._headers)
@@ -107,45 +123,38 @@ class Wikimedia:
 
 
 def parse_photos(document: dict[str, Any], titles: Iterable[str]) -> dict[str, Photo]:
-    """Return photographs by the titles asked for, which Commons may have respelt or redirected."""
-    query = document["query"]
-    pages = query["pages"].values() if isinstance(query["pages"], dict) else query["pages"]
-    photos = {photo.title: photo for page in pages if (photo := usable_photo(page))}
-    respelt, moved = (
-        {each["from"]: each["to"] for each in query.get(key, ())} for key in ("normalized", "redirects")
-    )
-    found = {}
-    for title in titles:
-        name = respelt.get(title, title)
-        if photo := photos.get(moved.get(name, name)):
-            found[title] = photo
-    return found
+    """Return photographs by the titles asked for, which Commons may have normalised or redirected."""
+    query = """values(pages)[?imageinfo].merge(@, imageinfo[0]).{
+        title: title, url: thumburl || url, mime: mime, width: width, height: height,
+        licence: extmetadata.LicenseShortName.value,
+        attribution: extmetadata.Attribution.value,
+        artist: extmetadata.Artist.value,
+        is_non_free: !contains(['null', '', 'false', '0'], to_string(extmetadata.NonFree.value))
+    }"""
+    photos = {file.title: _usable_photo(file) for file in select(document["query"], query, _File)}
+    names = {title: title for title in titles}
+    for key in ("normalized", "redirects"):
+        renamed = {each["from"]: each["to"] for each in document["query"].get(key, ())}
+        names = {title: renamed.get(name, name) for title, name in names.items()}
+    return {title: photo for title, name in names.items() if (photo := photos.get(name))}
 
 
-def usable_photo(page: dict[str, Any]) -> Photo | None:
-    """Return the page's file, if it is a photograph at Wikimedia whose licence a deck can honour."""
-    info = (page.get("imageinfo") or [{}])[0]
-    metadata = info.get("extmetadata") or {}
-
-    def text_of(key: str) -> str:
-        return _plain_text(str(metadata.get(key, {}).get("value") or ""))
-
-    # Attribution holds the words in which the author asks to be credited.
-    licence, author = text_of("LicenseShortName"), text_of("Attribution") or text_of("Artist")
+def _usable_photo(file: _File) -> Photo | None:
+    """Return the file, if it is a photograph at Wikimedia whose licence a deck can honour."""
+    # The attribution holds the words in which the author asks to be credited.
+    licence, author = _plain_text(file.licence), _plain_text(file.attribution) or _plain_text(file.artist)
     is_open = _NO_CONDITIONS.fullmatch(licence) or (_CREDIT_NEEDED.fullmatch(licence) and author)
-    url = info.get("thumburl") or info.get("url", "")
-    if not is_open or text_of("NonFree").lower() not in ("", "false", "0") or not _DOWNLOAD.fullmatch(url):
-        return None
-    if info.get("mime", "image/jpeg") not in _PHOTOGRAPH_TYPES:
+    is_photograph = file.mime in _PHOTOGRAPH_TYPES and _DOWNLOAD.fullmatch(file.url)
+    if not is_open or file.is_non_free or not is_photograph:
         return None
     return Photo(
-        title=page["title"],
-        download_url=url,
-        page_url=PAGES + quote(page["title"].replace(" ", "_"), safe=":(),"),
+        title=file.title,
+        download_url=file.url,
+        page_url=PAGES + quote(file.title.replace(" ", "_"), safe=":(),"),
         licence=shortened(licence),
         author=shortened(author, _LONGEST_AUTHOR) or None,
-        width=int(info.get("width", 0)),
-        is_landscape=info.get("width", 0) >= info.get("height", 0),
+        width=file.width,
+        is_landscape=file.width >= file.height,
     )
 
 
@@ -153,7 +162,7 @@ def _plain_text(markup: str) -> str:
     """Return the visible text. Commons' templates repeat a name in a hidden element."""
     from lxml import html
 
-    root = html.document_fromstring("<body>" + printable(markup.replace("<![", "&lt;![").replace("\r", " ")))
+    root = html.document_fromstring("<body>" + markup.replace("<![", "&lt;!["))
     for hidden in root.xpath(
         "//script | //style | //*[contains(translate(@style, ' ', ''), 'display:none')]"
     ):

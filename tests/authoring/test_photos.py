@@ -8,7 +8,7 @@ from deckbuilder.authoring.fetching.photos import add_photos
 from deckbuilder.deck.cards import Picture, TextCard
 from deckbuilder.pictures.importing import load_picture
 from deckbuilder.services.web import Web
-from deckbuilder.services.wikimedia import usable_photo
+from deckbuilder.services.wikimedia import parse_photos
 from tests.standin import faults
 from tests.standin.fixtures import retime
 from tests.standin.wikimedia import Wikimedia, page
@@ -25,6 +25,10 @@ def commons(mirror):
 def fetch(folder, *cards, contact=None, earlier=(), **options):
     with Web(**options) as web:
         return add_photos(cards or [species("fox", tax_id=1)], web, folder, contact, earlier=earlier)
+
+
+def usable_photo(page):
+    return parse_photos({"query": {"pages": {"1": page}}}, [page["title"]]).get(page["title"])
 
 
 def test_a_photograph_comes_with_its_author_and_licence(commons, tmp_path):
@@ -74,7 +78,7 @@ def test_a_landscape_is_preferred_and_a_renamed_file_is_followed(commons, tmp_pa
     "unusable",
     [
         *(page(licence=name) for name in ("CC BY-NC-SA 3.0", "CC BY-ND 2.0", "CC BY 2.0 NC", "GFDL 1.2", "")),
-        page(more={"NonFree": "true"}),
+        *(page(more={"NonFree": value}) for value in ("true", True, 1)),
         page(artist=""),
         page(mime="image/svg+xml"),
         page(thumburl="https://upload.wikimedia.org.example/a.jpg"),

@@ -10,8 +10,9 @@ import trustme
 import truststore
 
 from deckbuilder.services.faults import UnreachableError
+from deckbuilder.services.replies import json_object
 from deckbuilder.services.request import Request
-from deckbuilder.services.web import Web, json_object
+from deckbuilder.services.web import Web
 from tests.standin.fixtures import retime
 from tests.standin.server import Server
 
@@ -74,6 +75,15 @@ def test_a_connection_is_tried_once_for_all_of_a_services_hosts(mirror, monkeypa
             with pytest.raises(UnreachableError, match=r"^no connection$"):
                 web.request(request, json_object)
     assert len(tries) == 1
+
+
+def test_one_connection_serves_many_requests(mirror, monkeypatch):
+    mirror.route(REQUEST.host, "/answer", lambda _: {"a": 1})
+    connections, look_up = [], socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *more: connections.append(1) or look_up(*more))
+    with Web() as web:
+        assert [web.request(REQUEST, json_object) for _ in range(3)] == [{"a": 1}] * 3
+    assert len(connections) == 1
 
 
 def test_a_connection_that_has_worked_is_tried_again(mirror, monkeypatch):

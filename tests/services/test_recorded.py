@@ -37,9 +37,13 @@ def taxa_in(name):
 
 
 def page_of(path):
-    """Download packages hold one report a line, and some files a bare report."""
+    """Download packages hold one report a line, with camelCase keys. Some files hold a bare report."""
+
+    def with_api_keys(values):
+        return {re.sub("([A-Z])", r"_\1", key).lower(): value for key, value in values.items()}
+
     lines = path.read_bytes().splitlines() if path.suffix == ".jsonl" else [path.read_bytes()]
-    documents = [json.loads(line) for line in lines if line.strip()]
+    documents = [json.loads(line, object_hook=with_api_keys) for line in lines if line.strip()]
     reports = [report for document in documents for report in document.get("reports", [document])]
     return genome_reports.parse_page(json.dumps({"reports": reports}).encode())
 

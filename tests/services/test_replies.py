@@ -4,6 +4,7 @@ import json
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
@@ -43,14 +44,23 @@ PAGE = {
 
 @given(mutated(PAGE))
 def test_any_datasets_reply_gives_sound_records_or_one_of_our_errors(document):
-    try:
+    with suppress(ServiceError):
         page = genome_reports.parse_page(json.dumps(document).encode())
-    except ServiceError:
-        return
-    assert all(each.version >= 0 and (each.size_bp or 1) > 0 for each in genome_reports.assemblies(page))
-    assert all(row.length > 0 for row in genome_reports.assembled_molecules(page))
-    assert all(pmid.isdecimal() for link in genome_reports.paper_links(page) for pmid in link.pmids)
-    assert all(each.tax_id and each.name for each in genome_reports.suggestions(page))
+        assert all(each.version >= 0 and (each.size_bp or 1) > 0 for each in genome_reports.assemblies(page))
+        assert all(row.length > 0 for row in genome_reports.assembled_molecules(page))
+        assert all(pmid.isdecimal() for link in genome_reports.paper_links(page) for pmid in link.pmids)
+        assert all(each.tax_id and each.name for each in genome_reports.suggestions(page))
+
+
+def test_a_value_of_the_wrong_type_costs_only_itself():
+    report = PAGE["reports"][0] | {"organism": {"tax_id": "many", "organism_name": " Exemplum\n unum"}}
+    (assembly,) = genome_reports.assemblies({"reports": [report]})
+    assert (assembly.tax_id, assembly.organism, assembly.size_bp) == (None, "Exemplum unum", 1000)
+
+
+def test_a_chromosome_without_a_sound_length_is_not_silently_left_out_of_the_count():
+    with pytest.raises(ServiceError, match="could not be read"):
+        genome_reports.assembled_molecules({"reports": [{"chr_name": "1", "length": "long"}]})
 
 
 def elements(*tags):
@@ -103,7 +113,7 @@ def test_issue_dates(text, date):
 )
 def test_linked_papers_are_read_from_either_field(link):
     page = {"assembly_links": [{"accession": "A", "assembly_link_type": "ASSEMBLY_PUBMED", **link}]}
-    assert genome_reports.paper_links(page) == [genome_reports.PaperLink("A", ("12", "34"), None)]
+    assert [(each.pmids, each.uid) for each in genome_reports.paper_links(page)] == [(["12", "34"], None)]
 
 
 def test_the_hook_carries_bio_entrezs_calls_and_nobody_elses(ncbi, monkeypatch, recwarn):

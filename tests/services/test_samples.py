@@ -8,7 +8,7 @@ import pytest
 
 from deckbuilder.services import entrez, genome_reports, pubmed, taxonomy, wikidata, wikimedia
 from deckbuilder.services.faults import TransientError
-from deckbuilder.services.genome_reports import Assembly, PaperLink, SequenceRow, Suggestion
+from deckbuilder.services.genome_reports import Assembly, SequenceRow, Suggestion
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -52,7 +52,8 @@ def test_citations():
 
 
 def test_links():
-    assert genome_reports.paper_links(page("links")) == [PaperLink("GCA_900000001.1", (), "7001")]
+    (link,) = genome_reports.paper_links(page("links"))
+    assert (link.accession, link.pmids, link.uid) == ("GCA_900000001.1", [], "7001")
     assert pubmed.parse_links(xml("elink")) == {"7001": ["30000002", "20000001"], "7002": []}
 
 
@@ -64,7 +65,6 @@ def test_genome_report():
             *("GCA_900000001.2", Decimal("42.5")),
         )
     ]
-    assert genome_reports.next_page_token(page("dataset_report")) == "eNrjYgAAAQ"
 
 
 def test_sequence_report_and_suggestions():

@@ -1,3 +1,5 @@
+import gzip
+import json
 import time
 from dataclasses import replace
 from email.utils import formatdate
@@ -7,8 +9,9 @@ import pytest
 from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.services.faults import RefusedError, ServiceError, UnreachableError
+from deckbuilder.services.replies import json_object
 from deckbuilder.services.request import Request
-from deckbuilder.services.web import Web, json_object
+from deckbuilder.services.web import Web
 from tests.standin import faults
 from tests.standin.fixtures import retime
 from tests.standin.server import Response
@@ -156,6 +159,13 @@ def test_a_reply_past_the_size_limit_is_refused(web, monkeypatch):
     monkeypatch.setattr("deckbuilder.services.transport._MOST_BYTES", 10)
     with pytest.raises(ServiceError, match="larger than"):
         web.request(REQUEST, json_object)
+
+
+def test_a_compressed_reply_is_read_and_a_damaged_one_is_asked_for_again(web, mirror):
+    packed = Response(gzip.compress(json.dumps(ANSWER).encode()), headers={"Content-Encoding": "gzip"})
+    mirror.fail(replace(packed, body=b"not gzip"), times=1)
+    mirror.fail(packed)
+    assert (web.request(REQUEST, json_object), len(mirror.requests)) == (ANSWER, 2)
 
 
 def test_requests_are_paced(web, mirror, monkeypatch):

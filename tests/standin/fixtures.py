@@ -1,11 +1,8 @@
 """Fixtures that point the product at a stand-in."""
 
-import time
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 import pytest
-from Bio import Entrez
 
 from deckbuilder.services import web
 from tests.standin.ncbi import serve_ncbi
@@ -25,11 +22,6 @@ def retime(monkeypatch, **changes):
     monkeypatch.setattr(web, "TIMING", web.TIMING._replace(**changes))
 
 
-def skip_entrez_pauses(monkeypatch):
-    monkeypatch.setattr(Entrez, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
-    monkeypatch.setattr(Entrez._open, "previous", 0)
-
-
 @contextmanager
 def hurried_mirror(monkeypatch):
     """A server with no routes yet. Neither this process nor a fork waits for rate limits or retries."""
@@ -37,7 +29,6 @@ def hurried_mirror(monkeypatch):
         monkeypatch.delenv("DECKBUILDER_OFFLINE", raising=False)
         monkeypatch.setenv("DECKBUILDER_MIRROR", server.url)
         monkeypatch.setattr(web, "TIMING", HURRIED)
-        skip_entrez_pauses(monkeypatch)
         yield server
 
 
