@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -25,10 +26,35 @@ NAMES = Names(load_catalogue())
         ("Gulo gulo", ["wolverine", "wolverines"]),
     ],
 )
-def test_plain_names_give_their_species_without_a_remark(species, texts):
+def test_plain_names_give_their_species_with_no_remark_but_their_language(species, texts):
     for text in texts:
         reading = NAMES.read(text)
-        assert (text, reading.species, reading.remark) == (text, species, None)
+        assert (text, reading.species) == (text, species)
+        assert re.fullmatch(r'(".+" was read in another language \(.+\) as [^.]+\.)?', reading.remark or "")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "read_in"),
+    [
+        ("en", "Schafe", "(Deutsch) as Ovis aries (sheep)"),
+        ("de", "lobo", "(Español, Português) as Canis lupus"),
+        ("fr", "pinguini", "(Italiano) as Aptenodytes forsteri"),
+    ],
+)
+def test_a_word_of_a_third_language_says_which_it_was_read_in(language, text, read_in):
+    assert read_in in Names(load_catalogue(), load_language(language)).read(text).remark
+
+
+@pytest.mark.parametrize("text", ["Schafe", "sheep", "lambs", "Ovis aries", "water voles"])
+def test_a_word_of_the_decks_language_or_of_english_needs_no_remark(text):
+    assert Names(load_catalogue(), load_language("de")).read(text).remark is None
+
+
+@pytest.mark.parametrize(
+    ("language", "text"), [("it", "fragola"), ("en", "strawberries"), ("de", "Erdbeere")]
+)
+def test_a_strawberry_is_the_garden_one(language, text):
+    assert Names(load_catalogue(), load_language(language)).read(text).species == "Fragaria x ananassa"
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,16 @@ def test_only_words_with_unrelated_meanings_stand_under_two_meanings():
         for word, _ in vocabulary.words
         if len(vocabulary.meanings_of(word)) > 1
     }
-    assert twice == {"kiwi", "thrush", "nutria", "citron", "cedro", "louro", "gamba", "langosta", "llagosta"}
+    assert (
+        " ".join(sorted(twice)) == "cedro citron gamba hop kiwi langosta llagosta louro nutria tasso thrush"
+    )
+
+
+@pytest.mark.parametrize("code", VOCABULARIES)
+def test_a_word_that_a_title_must_explain_in_brackets_never_gives_a_card_by_itself(code):
+    names = Names(CATALOGUE, load_language(code))
+    words = [title.partition(" (")[0] for title in VOCABULARIES[code].titles.values() if " (" in title]
+    assert [word for word in words if (reading := names.read(word)) and reading.species] == []
 
 
 def test_no_everyday_word_is_hidden_by_another_species_name():

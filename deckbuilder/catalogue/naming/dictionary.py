@@ -1,6 +1,7 @@
 """This module looks a name up among the catalogue's names, then everyday words, then their base forms."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from deckbuilder.catalogue import Catalogue
@@ -63,8 +64,8 @@ class Dictionary:
             yield self.everyday(text, vocabulary)
         yield self.in_index(text)
         if not any(text.lower() in each.table.get("false_friends", ()) for each in self.vocabularies):
-            for look_up in (self.word, self.inflected):
-                yield self._merged([each for other in self.other_languages for each in look_up(text, other)])
+            yield self._in_other_languages(text, self.word)
+            yield self._in_other_languages(text, self.inflected)
         for form in (*self.english.base_forms(text), *self.english.plural_forms(text)):
             yield self._index_names.get(self.english.spelling_key(form), [])
         yield self._with_its_group(text)
@@ -87,11 +88,16 @@ class Dictionary:
         named = self.inflected(name, self.english) if inside else []
         return [each for each in named if each.kind not in WITHOUT_GENOME and self.best_known(each) in inside]
 
-    def _merged(self, found: Sequence[Meaning]) -> list[Meaning]:
+    def _in_other_languages(
+        self, text: str, look_up: Callable[[str, Vocabulary], list[Meaning]]
+    ) -> list[Meaning]:
         """Return one meaning for each species, since languages that lead to one species agree."""
-        if len(found) < 2:
-            return list(found)
-        return list({self.chosen(each): each for each in reversed(found)}.values())[::-1]
+        found: dict[str, Meaning] = {}
+        for other in self.other_languages:
+            for meaning in look_up(text, other):
+                first = found.get(species := self.chosen(meaning), meaning)
+                found[species] = replace(first, other_languages=(*first.other_languages, other.language.name))
+        return list(found.values())
 
     @cached_property
     def other_languages(self) -> list[Vocabulary]:

@@ -40,6 +40,11 @@ class Names:
         if not (found := self._dictionary.meanings(text)):
             return None
         reading = self._reading(text, found, taken)
+        if reading.species and (languages := sorted({*found[0].other_languages})):
+            note = message(
+                "naming.other_language", name=text, languages=languages, species=self.label(reading.species)
+            )
+            return replace(reading, remark=joined([note, reading.remark]))
         if not reading.species or not (rival := homographs.rival_reading(text, beside, self._dictionary)):
             return reading
         values = {"name": text, "language": rival.language.name, "other": self.label(rival.species)}

@@ -34,6 +34,8 @@ class Meaning:
     best_known: tuple[str, ...] = ()
     # The word means the first of these species that lives in the teacher's region.
     local: tuple[str, ...] = ()
+    # The names of the languages that gave this meaning, where the deck's own and English gave none.
+    other_languages: tuple[str, ...] = ()
 
     @property
     def is_group(self) -> bool:
