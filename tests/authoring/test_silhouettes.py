@@ -13,12 +13,12 @@ from deckbuilder.core.settings import Settings
 from deckbuilder.deck.cards import Picture
 from deckbuilder.printing.shapes import Bitmap
 from deckbuilder.services.web import Web
-from tests.printing.reading import TEMPLATES, design, face_of, of_kind, pdf_text, printed, words
+from tests.printing.reading import TEMPLATES, design, face_of, of_kind, printed, words
 from tests.standin import faults
 from tests.standin.fixtures import retime
 from tests.standin.phylopic import BY, BY_NC, CC0, PhyloPic, image
 from tests.standin.server import Response
-from tests.support import deck_of, species
+from tests.support import deck_of, pdf_text, species
 
 BIRD = ("Eukaryota", "Metazoa", "Vertebrata", "Aves")
 

@@ -15,8 +15,8 @@ from deckbuilder.deck.storage import deck_from_document, read_deck
 from deckbuilder.exports.game_data import twin_pack
 from deckbuilder.fairness.duels import spread
 from deckbuilder.languages.language import bundled_languages, load_language
-from tests.printing.reading import TEMPLATES, pdf_text, printed
-from tests.support import deck_of, species
+from tests.printing.reading import TEMPLATES, printed
+from tests.support import deck_of, pdf_text, species
 
 BOTH = 'items = ["adult_mass", "max_lifespan", "genome_size"]\n'
 
@@ -160,7 +160,8 @@ def test_the_ready_deck_prints_with_its_credit_in_every_language(sizes, code):
     for template in TEMPLATES:
         content, report = printed(sizes, language=code, template=template, backs="none")
         assert report.problems == {}
-    assert all(words in str(pdf_text(content)) for words in ("149 t", "AnAge", "PHYLACINE"))
+    text = pdf_text(content)
+    assert all(words in text for words in ("149 t", "AnAge", "PHYLACINE"))
 
 
 def test_the_ready_decks_items_do_not_outlive_it(tmp_path, run):

@@ -1,10 +1,7 @@
 """Handouts made for real, and read back from their PDFs."""
 
-import io
 import re
 from itertools import combinations
-
-import pypdf
 
 from deckbuilder.core.settings import Settings
 from deckbuilder.handouts.job import handout_files
@@ -12,6 +9,7 @@ from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.printing.shapes import POINT, Box, Group, Text
 from tests.printing.reading import design, overlap
+from tests.support import pdf_text
 
 
 def made(name, deck, **settings):
@@ -19,9 +17,7 @@ def made(name, deck, **settings):
 
 
 def text_of(file):
-    return " ".join(
-        " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(file.content)).pages).split()
-    )
+    return pdf_text(file.content)
 
 
 def pen(**settings):

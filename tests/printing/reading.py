@@ -105,10 +105,6 @@ def pages(content):
     return pypdf.PdfReader(io.BytesIO(content)).pages
 
 
-def pdf_text(content):
-    return " ".join(" ".join(page.extract_text() for page in pages(content)).split())
-
-
 def rasters(content, pixels_per_mm):
     document = pypdfium2.PdfDocument(content)
     images = [page.render(scale=pixels_per_mm * POINT).to_pil().convert("RGB") for page in document]

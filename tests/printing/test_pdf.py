@@ -23,12 +23,11 @@ from tests.printing.reading import (
     bundled_deck,
     design,
     pages,
-    pdf_text,
     placed_faces,
     printed,
     rasters,
 )
-from tests.support import deck_of, species
+from tests.support import deck_of, pdf_text, species
 
 NINETEEN = deck_of(*(species(f"s{number}") for number in range(19)))
 

@@ -5,8 +5,8 @@ import pytest
 
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.printing.job import sets_for_class
-from tests.printing.reading import bundled_deck, pages, pdf_text
-from tests.support import deck_of, species
+from tests.printing.reading import bundled_deck, pages
+from tests.support import deck_of, pdf_text, species
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
 

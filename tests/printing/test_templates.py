@@ -33,11 +33,10 @@ from tests.printing.reading import (
     ink_box,
     of_kind,
     overlap,
-    pdf_text,
     printed,
     rasters,
 )
-from tests.support import deck_of, species
+from tests.support import deck_of, pdf_text, species
 
 DEFAULT = tomllib.loads((bundled.TEMPLATES / "default.toml").read_text(encoding="utf-8"))
 VERA = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"

@@ -64,8 +64,9 @@ def test_the_templates_and_the_language_print(tmp_path, template):
     printed = deckbuilder.print_deck(deck, folder=tmp_path, template=template)
     front = PdfReader(printed.path).pages[0]
     assert (printed.problems, round(front.mediabox.width)) == ({}, 612)
+    text = " ".join(front.extract_text().split())
     for words in ("Geni codificanti", "1.500 Mb", "Power cut", "Drawn in class"):
-        assert words in " ".join(front.extract_text().split())
+        assert words in text
 
 
 @pytest.mark.parametrize(

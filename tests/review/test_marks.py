@@ -8,12 +8,12 @@ import subprocess
 
 import pytest
 from openpyxl import load_workbook
-from pypdf import PdfReader
 
 from deckbuilder.core.settings import Settings, load_settings
 from deckbuilder.exports.formats import FORMATS
 from deckbuilder.review.job import review_lists
 from tests.lists.samples import csv_text, xlsx
+from tests.support import pdf_text
 from tests.web.site import ShelfSite, Site, save
 from tests.web.test_privacy import holding, make_outputs, texts_under
 
@@ -54,10 +54,6 @@ def edited(workbook, changes, reverse=range(0)):
     return stream.getvalue()
 
 
-def slips_text(pdf):
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).split())
-
-
 class Desk:
     """A teacher who runs the command."""
 
@@ -67,7 +63,7 @@ class Desk:
     def review(self, *rows, header=HEADER, **settings):
         save(self.folder / "answers.csv", csv_text(header, *rows))
         done = review_lists(Settings(self.folder, offline=True, **settings), ["answers.csv"])
-        self.notices, self.slips = " ".join(done.notices), slips_text(done.slips.read_bytes())
+        self.notices, self.slips = " ".join(done.notices), pdf_text(done.slips.read_bytes())
         return self.path.read_bytes()
 
     def type(self, changes, **more):
@@ -220,7 +216,7 @@ def test_marks_from_the_page_and_from_two_downloads_add_up(tmp_path):
     site.edit("remove", row=2)
     workbook, slips = page_files(site)
     assert marks(workbook) == [("Ben", 1, 2, "For Ben"), ("Anna", 0.5, 2, None)]
-    assert "Mark: 1 out of 2 For Ben" in slips_text(slips)
+    assert "Mark: 1 out of 2 For Ben" in pdf_text(slips)
     site.undo()
     assert marks(page_files(site)[0])[0] == ("Ana", 1, 2, None)
 

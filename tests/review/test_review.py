@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 from PIL import Image
-from pypdf import PdfReader
 
 import deckbuilder
 from deckbuilder.authoring.build import build_deck, fetch_deck
@@ -18,6 +17,7 @@ from deckbuilder.languages.language import bundled_languages, bundled_phrases
 from deckbuilder.review.job import review_lists
 from deckbuilder.review.tables import reviewed_rows
 from tests.authoring.fetching import FOX
+from tests.support import pdf_text
 
 QUESTIONS = {
     "time": "Timestamp",
@@ -49,10 +49,6 @@ PLANTED = {
 def reviewed(project, *rows, **settings):
     done = review_lists(replace(project.settings, **settings), [project.write(*rows)])
     return done, reviewed_rows(done.students)
-
-
-def text_of(path):
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
 def forty_cards(folder):
@@ -100,7 +96,7 @@ def test_forty_students_get_forty_cards_and_slips_with_just_the_planted_mistakes
     assert {number: each for number, each in found.items() if each} == {
         number: [(column, slip)] for number, (column, _, slip) in PLANTED.items()
     }
-    slips = text_of(tmp_path / "output/review/slips.pdf")
+    slips = pdf_text(tmp_path / "output/review/slips.pdf")
     assert slips.count("Feedback on your card") == 40 and all(card.author in slips for card in cards)
     assert load_workbook(tmp_path / "output/review/review.xlsx").active.max_row == 41
 
@@ -163,15 +159,15 @@ def test_a_release_or_an_unknown_reference_is_never_held_against_a_student(ncbi,
 def test_a_species_that_gave_no_card_still_gets_its_slip(project):
     done, (row,) = reviewed(project, {"species": "Nemo nusquam", "author": "Student One"})
     assert [finding["column"] for finding in row["findings"]] == ["species"]
-    assert "No reference was found for “Nemo nusquam”. The name may" in text_of(done.slips)
+    assert "No reference was found for “Nemo nusquam”. The name may" in pdf_text(done.slips)
 
 
 def test_slips_are_in_the_decks_language_and_notation(project):
     done, _ = reviewed(
         project, {"species": "human", "author": "Student One", "genome_size": 3}, language="de"
     )
-    assert "Noch einmal prüfen" in text_of(done.slips) and "Referenz: 3.099 Mb" in text_of(done.slips)
-    assert "Piktogramme: OpenMoji" in text_of(done.slips) and "licenses/by-sa/4.0" in text_of(done.slips)
+    assert "Noch einmal prüfen" in pdf_text(done.slips) and "Referenz: 3.099 Mb" in pdf_text(done.slips)
+    assert "Piktogramme: OpenMoji" in pdf_text(done.slips) and "licenses/by-sa/4.0" in pdf_text(done.slips)
 
 
 @pytest.mark.parametrize("code", [code for code in bundled_languages() if code != "en-us"])
@@ -229,5 +225,5 @@ def test_a_review_without_answers_says_how_to_name_them(project):
 
 def test_a_german_slip_cites_the_generation_by_its_address_alone(project):
     done, _ = reviewed(project, "species,generation", "chicken,2", language="de")
-    assert "first project" not in text_of(done.slips)
-    assert text_of(done.slips).count("doi.org") == 2
+    assert "first project" not in pdf_text(done.slips)
+    assert pdf_text(done.slips).count("doi.org") == 2

@@ -1,6 +1,7 @@
 """Made-up species, each with an awkwardness that NCBI's data really have. No catalogue holds them."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tests.standin.landmarks import add_landmarks
 from tests.standin.world import Sequence, World, chromosomes, issued
@@ -72,8 +73,16 @@ def usual_world():
         _add_species(world, name, group, common_name, truth)
     _add_awkwardness(world)
     _add_confusing_names(world)
-    add_crowd(world, "glass cucumber", range(2000, 2022), 100)
+    world.papers |= _usual_crowd()
     return world
+
+
+@cache
+def _usual_crowd():
+    """Made once, as it is most of a world. Its numbers are beyond those that a test uses."""
+    world = World(first_number=90_050_001)
+    add_crowd(world, "glass cucumber", range(2000, 2022), 100)
+    return world.papers
 
 
 def add_crowd(world, name, years, each_year):

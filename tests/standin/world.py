@@ -60,7 +60,7 @@ class Assembly:
     uid: str = field(default_factory=map(str, itertools.count(5_000_001)).__next__)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Paper:
     pmid: str
     title: str
@@ -92,13 +92,13 @@ def chromosomes(names, size):
 
 
 class World:
-    def __init__(self):
+    def __init__(self, first_number=90_000_001):
         self.taxa: dict[int, Taxon] = {}
         self.assemblies: list[Assembly] = []
         self.papers: dict[str, Paper] = {}
         # The only phrases that PubMed finds by quotation marks alone.
         self.phrase_index: set[str] = set()
-        self._numbers = itertools.count(90_000_001)
+        self._numbers = itertools.count(first_number)
         self._by_name: dict[str, Taxon] = {}
 
     def taxon(self, name):

@@ -8,7 +8,8 @@ import zxingcpp
 import deckbuilder
 from deckbuilder.catalogue import READY_ITEMS
 from deckbuilder.deck.storage import read_deck
-from tests.printing.reading import TEMPLATES, pdf_text, printed, rasters
+from tests.printing.reading import TEMPLATES, printed, rasters
+from tests.support import pdf_text
 from tests.web.site import ShelfSite, Site
 
 LONGEST = "https://example.org/" + "visit?id=1&x" * 9 + "é"
@@ -40,7 +41,8 @@ def test_each_card_prints_its_footer_and_its_own_code(tmp_path, template, author
     content, report = printed(deck, template=template, backs="none")
     codes = zxingcpp.read_barcodes(rasters(content, 300 / 25.4)[0])
     assert {code.text for code in codes} == {"http://example.org/lion", LONGEST}
-    assert all(words in str(pdf_text(content)) for words in ("www.example.org", author or "", "EW < EX"))
+    text = pdf_text(content)
+    assert all(words in text for words in ("www.example.org", author or "", "EW < EX"))
     assert report.problems == {}
 
 

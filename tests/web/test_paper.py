@@ -7,11 +7,12 @@ import pytest
 from pypdf import PdfReader
 
 from deckbuilder.core.settings import load_settings
+from tests.support import page_texts
 from tests.web.site import ShelfSite
 
 
 def text_of(pdf):
-    return "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+    return "\n".join(page_texts(pdf))
 
 
 def test_a_class_that_cannot_be_printed_is_told_why(site):

@@ -24,6 +24,7 @@ from deckbuilder.review.forgetting import find_class_data, forget_class
 from deckbuilder.review.job import review_lists
 from tests.hosting.school import School
 from tests.lists.samples import csv_text
+from tests.support import page_texts
 from tests.web.site import Site, photograph, save
 
 ANSWERS = csv_text(
@@ -45,7 +46,7 @@ def text_in(content):
             parts += (name + text_in(archive.read(name)) for name in archive.namelist())
     elif content.startswith(b"%PDF"):
         pdf = PdfReader(io.BytesIO(content))
-        parts += [repr((pdf.metadata, pdf.outline)), *(page.extract_text() for page in pdf.pages)]
+        parts += [repr((pdf.metadata, pdf.outline)), *page_texts(content)]
     else:
         packed = re.findall(rb"base64,([\w+/]+=*)", content)
         parts += (base64.b64decode(each).decode("latin-1") for each in packed)
