@@ -24,9 +24,7 @@ from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import counted, shortened
 
 if TYPE_CHECKING:
-    from deckbuilder.deck.priority import Priority
-    from deckbuilder.fairness.picking import Picked
-    from deckbuilder.fairness.report import BalanceReport
+    from deckbuilder.fairness.balance import BalanceReport
 
 commands = typer.Typer()
 
@@ -49,28 +47,25 @@ def balance(
 ) -> None:
     """Simulate games, and report how fair the deck is."""
     from deckbuilder.fairness.balance import balance_report
-    from deckbuilder.fairness.balance_page import FILE_NAME, balance_pdf
+    from deckbuilder.fairness.balance_page import balance_page
+    from deckbuilder.fairness.wording import document
     from deckbuilder.game.rules import HouseRules
     from deckbuilder.history.generated import write_generated
+    from deckbuilder.printing.sizes import local_paper
 
     cards = open_deck(settings, deck)
     rules = HouseRules.from_settings(settings)
     # A deck.toml may be set for a game that one person plays alone.
     players = players or (None if settings.players == 1 else settings.players)
     with progress() as step:
-        report = balance_report(
-            cards, players, games, seed, rules, step, min(os.cpu_count() or 1, _MOST_PROCESSES)
-        )
+        processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
+        report = balance_report(cards, players, games, seed, rules, step, processes)
     if as_json:
-        say(json.dumps(report.document(), indent=2))
+        say(json.dumps(document(report), indent=2))
     else:
         _say_balance(report)
-    path = settings.out_folder / FILE_NAME
-    page, problems = balance_pdf(report, settings.paper)
-    for line in write_generated(path, page):
-        warn(line)
-    for problem in problems:
-        warn(f"In {path}, {problem}")
+    path, page = settings.out_folder / "balance.pdf", balance_page(report, settings.paper or local_paper())
+    warn(*write_generated(path, page.pdf("en")), *(f"In {path}, {problem}" for problem in page.problems))
     (warn if as_json else say)(f"\nThe report with charts is in {path}")
 
 
@@ -96,12 +91,20 @@ def pick(
     seed: SeedOption = 0,
 ) -> None:
     """Choose a well-balanced species list from a larger one, or from a group."""
+    from deckbuilder.deck.clades import clade_of
     from deckbuilder.fairness.picking import pick_list
+    from deckbuilder.fairness.wording import percent
 
     with progress() as step:
         report = pick_list(settings, list_name, cards, to, pin or (), seed, step, region)
-    _say_picked(report.picked, report.source.deck.priority)
-    for notice in (*report.picked.notices, *report.source.notices):
+    picked, priority = report.picked, report.source.deck.priority
+    rows = [
+        (shortened(card.name, 40), clade_of(card), priority.printed(card), percent(rate))
+        for card, rate in zip(picked.cards, picked.win_rates, strict=True)
+    ]
+    say_table(("Card", "Clade", priority.label, "Wins 1 on 1"), rows, left_columns=2)
+    say()
+    for notice in (*picked.notices, *report.source.notices):
         say(notice)
     if report.other_rows:
         say(f"The list also keeps your {counted(report.other_rows, 'Event or Progress card')}.")
@@ -115,46 +118,20 @@ def pick(
 
 
 def _say_balance(report: "BalanceReport") -> None:
-    from deckbuilder.fairness.report import percent
+    from deckbuilder.fairness.wording import advice, findings, method, percent, verdict
 
-    say(textwrap.fill(f"{report.title}: {report.method}", _WIDTH) + "\n")
-    say_table(
-        (
-            "Card",
-            "Best item",
-            report.priority if len(report.priority) <= 10 else "Level",
-            "Wins 1 on 1",
-            "In games",
-        ),
-        [
-            (
-                *(shortened(card.name, 22), shortened(report.label_of(card.best_item), 18), card.level),
-                *(percent(card.duel_win_rate), percent(card.win_rate)),
-            )
-            for card in report.cards
-        ],
-        left_columns=2,
-    )
+    say(textwrap.fill(f"{report.title}: {method(report)}", _WIDTH) + "\n")
+    labels, rows = {row.item: shortened(row.label, 18) for row in report.items}, []
+    for card in report.cards:
+        rates = percent(card.duel_win_rate), percent(card.win_rate)
+        rows.append((shortened(card.name, 22), labels[card.best_item], card.level, *rates))
+    level = report.priority if len(report.priority) <= 10 else "Level"
+    say_table(("Card", "Best item", level, "Wins 1 on 1", "In games"), rows, left_columns=2)
     say("\nWins 1 on 1: against each other card of the deck, in turn.")
     say(f"In games: of the rounds that it played, with up to {report.players} cards on the table.")
-    for heading, sentences in ((report.verdict, report.findings), ("What to try:", report.advice)):
+    for heading, sentences in ((verdict(report), findings(report)), ("What to try:", advice(report))):
         say(f"\n{heading}")
         for sentence in sentences:
             say(textwrap.fill(sentence, _WIDTH, initial_indent="  - ", subsequent_indent="    "))
     if report.swaps:
         say("To swap, change the name in your species list and run: deckbuilder fetch")
-
-
-def _say_picked(picked: "Picked", priority: "Priority") -> None:
-    from deckbuilder.deck.clades import clade_of
-    from deckbuilder.fairness.report import percent
-
-    say_table(
-        ("Card", "Clade", priority.label, "Wins 1 on 1"),
-        [
-            (shortened(card.name, 40), clade_of(card), priority.printed(card), percent(rate))
-            for card, rate in zip(picked.cards, picked.win_rates, strict=True)
-        ],
-        left_columns=2,
-    )
-    say("")

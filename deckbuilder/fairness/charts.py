@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
-from deckbuilder.fairness.report import BalanceReport, percent
+from deckbuilder.fairness.balance import BalanceReport
+from deckbuilder.fairness.wording import percent
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Chart:
 
 def report_charts(report: BalanceReport) -> list[Chart]:
     """Return the chart of the cards, and then the smaller ones."""
-    flags = {card.id: message("balance.flag_unbeatable") for card in report.unbeatable}
-    flags |= {card.id: message("balance.flag_hopeless") for card in report.hopeless}
+    flags = dict.fromkeys(report.unbeatable, message("balance.flag_unbeatable"))
+    flags |= dict.fromkeys(report.hopeless, message("balance.flag_hopeless"))
     cards = [
         _bar(f"{shortened(card.name, 28)} ({card.level})", card.duel_win_rate, flags.get(card.id))
         for card in report.cards

@@ -1,17 +1,15 @@
 """This module chooses a balanced species list from a larger one, or from a group."""
 
-import itertools
 import math
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from deckbuilder.authoring.build import FetchReport, build_deck
 from deckbuilder.authoring.list_choice import list_shape
-from deckbuilder.catalogue import load_catalogue
 from deckbuilder.catalogue.naming import Names, project_names
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
@@ -22,11 +20,12 @@ from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.lookup import find_card
-from deckbuilder.deck.priority import Priority
 from deckbuilder.fairness import duels
+from deckbuilder.fairness.balance import MANY_TIES
 from deckbuilder.fairness.groups import build_group, fullest_cards, is_group_name
-from deckbuilder.fairness.report import MANY_TIES, percent
-from deckbuilder.fairness.search import drawbacks, most_even_deck, of_each_level
+from deckbuilder.fairness.search import Pool, drawback, most_even_deck, of_each_level
+from deckbuilder.fairness.wording import percent
+from deckbuilder.handouts.figures import from_each_group
 from deckbuilder.history.generated import write_generated
 from deckbuilder.history.recording import watch
 from deckbuilder.lists.editing.writing import Value, cells_of, table_bytes
@@ -45,8 +44,6 @@ class Picked:
     cards: tuple[SpeciesCard, ...]
     win_rates: tuple[float, ...]
     spread: float
-    # The median of some decks of this size drawn at random, for comparison.
-    random_spread: float
     notices: tuple[str, ...]
 
 
@@ -62,33 +59,34 @@ class PickReport:
 def pick_cards(
     deck: Deck,
     size: int,
-    pins: Sequence[str] = (),
+    pinned: Collection[str] = (),
     seed: int = 0,
     progress: Progress = no_progress,
-    required: Sequence[str] = (),
+    required: Collection[str] = (),
 ) -> Picked:
-    """Pick an even deck with the cards named in `pins` and the `required` ids. A seed gives one deck."""
+    """Pick an even deck that has the `pinned` and the `required` ids. A seed gives one deck."""
     if not 2 <= size <= len(deck.species):
         raise DeckbuilderError(message("pick.too_few", wanted=size, count=len(deck.species)))
-    pinned = {_pinned_id(deck, name, Names(load_catalogue())) for name in pins}
     if len(pinned) > size:
         raise DeckbuilderError(message("pick.too_many_pins", pinned=len(pinned), wanted=size))
-    random, kept = Random(seed), pinned.union(required)
-    pool = _candidates(deck, kept, max(_MOST_CANDIDATES, 2 * size), random)
-    places = [place for place, card in enumerate(pool) if card.id in kept]
-    cards = tuple(pool[place] for place in most_even_deck(pool, deck, size, places, random, progress))
-    spread = duels.spread(cards, deck)
+    random, kept = Random(seed), {*pinned, *required}
+    offered = _candidates(deck, kept, max(_MOST_CANDIDATES, 2 * size), random)
+    places = [place for place, card in enumerate(offered) if card.id in kept]
+    chosen = most_even_deck(Pool(offered, deck, size), places, random, progress)
+    cards = tuple(offered[place] for place in chosen)
+    rates, spread = tuple(duels.win_rates(cards, deck)), duels.spread(cards, deck)
     by_chance = statistics.median(
         duels.spread(random.sample(deck.species, size), deck) for _ in range(_RANDOM_DECKS)
     )
-    rates = tuple(duels.win_rates(cards, deck))
     notices: list[str] = [message("pick.spread", spread=spread, fair=duels.FAIR_SPREAD, random=by_chance)]
-    notices += _missing_levels(cards, deck.priority)
+    counts, wanted = Counter(map(deck.priority.level, cards)), of_each_level(size, deck.priority)
+    if scarce := [level for level in deck.priority.levels if counts[level] < wanted]:
+        notices.append(message("pick.scarce_levels", levels=scarce, wanted=wanted))
     if spread > duels.FAIR_SPREAD:
         notices.append(_why_uneven(cards, rates, pinned))
     if _identical_pair_share(cards, deck) >= MANY_TIES:
         notices.append(message("pick.ties"))
-    return Picked(cards, rates, spread, by_chance, tuple(notices))
+    return Picked(cards, rates, spread, tuple(notices))
 
 
 def pick_list(
@@ -116,7 +114,7 @@ def pick_list(
         raise DeckbuilderError(f"{target} is the list to pick from. Write the choice to another file.")
     deck, names = source.deck, project_names(settings)
     try:
-        pinned = [_pinned_id(deck, name, names) for name in pins]
+        pinned = {_pinned_id(deck, name, names) for name in pins}
         deck, required = fullest_cards(deck, size, pinned) if is_group else (deck, [])
         picked = pick_cards(deck, size, pinned, seed, progress, required)
     except DeckbuilderError as error:
@@ -150,19 +148,11 @@ def _pinned_id(deck: Deck, name: str, names: Names) -> str:
 
 def _candidates(deck: Deck, pinned: set[str], most: int, random: Random) -> list[SpeciesCard]:
     """Return the cards to search: all of a usual list, or the best of each level and clade of a huge one."""
-    cards, groups = deck.species, defaultdict(list)
-    shuffled = random.sample(cards, len(cards))
-    for card, _ in sorted(zip(shuffled, drawbacks(shuffled, deck), strict=True), key=lambda pair: pair[1]):
-        groups[deck.priority.level(card), clade_of(card)].append(card.id)
-    in_turn = filter(None, itertools.chain.from_iterable(itertools.zip_longest(*groups.values())))
-    kept = pinned.union(itertools.islice(in_turn, most))
+    cards = deck.species
+    best_first = sorted(random.sample(cards, len(cards)), key=lambda card: drawback(card, deck))
+    varied = from_each_group(best_first, most, lambda card: (deck.priority.level(card), clade_of(card)))
+    kept = pinned.union(card.id for card in varied)
     return [card for card in cards if card.id in kept]
-
-
-def _missing_levels(cards: Sequence[SpeciesCard], priority: Priority) -> Iterator[str]:
-    counts, wanted = Counter(map(priority.level, cards)), of_each_level(len(cards), priority)
-    if scarce := [level for level in priority.levels if counts[level] < wanted]:
-        yield message("pick.scarce_levels", levels=scarce, wanted=wanted)
 
 
 def _identical_pair_share(cards: Sequence[SpeciesCard], deck: Deck) -> float:
@@ -171,7 +161,7 @@ def _identical_pair_share(cards: Sequence[SpeciesCard], deck: Deck) -> float:
     return sum(math.comb(count, 2) for count in alike.values()) / math.comb(len(cards), 2)
 
 
-def _why_uneven(cards: Sequence[SpeciesCard], rates: Sequence[float], pinned: set[str]) -> str:
+def _why_uneven(cards: Sequence[SpeciesCard], rates: Sequence[float], pinned: Collection[str]) -> str:
     card, rate = max(zip(cards, rates, strict=True), key=lambda pair: abs(pair[1] - 0.5))
     pin = card.id in pinned and message("pick.uneven_pin", name=card.name, rate=percent(rate))
     return joined([message("pick.uneven", fair=duels.FAIR_SPREAD), pin or message("pick.try_fewer")])

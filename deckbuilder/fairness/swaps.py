@@ -8,8 +8,8 @@ from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
-from deckbuilder.fairness.duels import DIGITS, FAIR_SPREAD, Duels
-from deckbuilder.fairness.search import Variety, count_gaps, drawbacks
+from deckbuilder.fairness.duels import DIGITS, FAIR_SPREAD
+from deckbuilder.fairness.search import Pool, count_gaps
 
 MOST_SWAPS = 3
 SMALLEST_GAIN = 0.002
@@ -41,39 +41,30 @@ def helpful_swaps(played_as: Deck, on_offer: Sequence[SpeciesCard]) -> list[Swap
     if len(cards) > LARGEST_DECK:
         return []
     taken = {key for card in cards for key in _identities(card)}
-    pool = [*cards, *(card for card in on_offer if taken.isdisjoint(_identities(card)))]
+    candidates = [*cards, *(card for card in on_offer if taken.isdisjoint(_identities(card)))]
     # A card that was written by hand may have only its name to go by.
     known = {card.scientific_name: _kind(card) for card in on_offer}
-    kinds = [_kind(card) or known.get(card.scientific_name) for card in pool]
+    kinds = [_kind(card) or known.get(card.scientific_name) for card in candidates]
     anything_goes = not any(kinds[: len(cards)])
-    duels, variety = Duels(pool, played_as), Variety(pool, len(cards), played_as.priority)
-    costs = [cost / len(cards) for cost in drawbacks(pool, played_as)]
-    original = list(range(len(cards)))
+    pool, original = Pool(candidates, played_as, len(cards)), list(range(len(cards)))
     deck, swaps = original, list[Swap]()
-    first_spread = spread = duels.spread(deck)
-    while len(swaps) < MOST_SWAPS and spread > FAIR_SPREAD:
-        rates, shortfall = duels.win_rates(deck), variety.shortfall(deck)
+    while len(swaps) < MOST_SWAPS and (spread := pool.spread(deck)) > FAIR_SPREAD:
+        rates, shortfall = pool.win_rates(deck), pool.shortfall(deck)
         # A card with an author is a pupil's work, which no swap may take away.
         unswapped = [place for place in original if deck[place] == place and not cards[place].author]
-        extremes = sorted(unswapped, key=lambda place: -abs(rates[place] - 0.5))[:_CARDS_TRIED]
         options = [
-            (duels.spread(changed), place, new)
-            for place in extremes
-            for new in range(len(cards), len(pool))
-            if (anything_goes or kinds[new] == kinds[place])
-            and new not in deck
-            and variety.shortfall(changed := _replaced(deck, place, new)) <= shortfall
+            (after, place, new)
+            for place in sorted(unswapped, key=lambda place: -abs(rates[place] - 0.5))[:_CARDS_TRIED]
+            for new in range(len(cards), len(candidates))
+            if (anything_goes or kinds[new] == kinds[place]) and new not in deck
+            if pool.shortfall(changed := _replaced(deck, place, new)) <= shortfall
+            if (after := pool.spread(changed)) <= spread - SMALLEST_GAIN
         ]
-        for after, place, new in sorted(options, key=lambda option: option[0] + costs[option[2]]):
-            if (
-                after <= spread - SMALLEST_GAIN
-                and duels.spread(_replaced(original, place, new)) < first_spread
-            ):
-                deck, spread = _replaced(deck, place, new), after
-                out, into = pool[place], pool[new]
-                swaps.append(
-                    Swap(out.scientific_name, out.name, into.scientific_name, into.name, round(after, DIGITS))
-                )
+        for after, place, new in sorted(options, key=lambda option: option[0] + pool.drawbacks[option[2]]):
+            if pool.spread(_replaced(original, place, new)) < pool.spread(original):
+                deck, old, added = _replaced(deck, place, new), cards[place], candidates[new]
+                names = old.scientific_name, old.name, added.scientific_name, added.name
+                swaps.append(Swap(*names, round(after, DIGITS)))
                 break
         else:
             break

@@ -8,7 +8,7 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import is_about_genomes
 from deckbuilder.handouts.box_net import CLEARANCE, Net, Panel, box_net
-from deckbuilder.handouts.figures import across_clades
+from deckbuilder.handouts.figures import from_each_group
 from deckbuilder.handouts.pages import Booklet, Handout, Pen
 from deckbuilder.pictures.pictograms import pictogram_for
 from deckbuilder.printing.card.back import back_face
@@ -122,7 +122,7 @@ def _back(deck: Deck, pen: Pen, panel: Box, ink: Colour) -> Iterator[Shape]:
     columns = math.isqrt(min(_MOST_PICTURES, len(distinct)))
     grid = gallery.around(1, 1)
     side = grid.width / max(1, columns)
-    for index, card in enumerate(across_clades(list(distinct.values())[::-1], columns**2)):
+    for index, card in enumerate(from_each_group(list(distinct.values())[::-1], columns**2)):
         row, column = divmod(index, columns)
         cell = Box(grid.x + column * side, grid.y + row * side, side, side)
         yield disc(cell.centre, side * 0.47, WHITE, ink)

@@ -66,5 +66,4 @@ def _fill(booklet: Booklet, size: float, shape: ListShape) -> None:
     if _asks_for_level(shape):
         booklet.term(language.priority_label(priority), levels, size, margin)
     booklet.heading(words("finish_heading"))
-    for line in words("finish").splitlines():
-        booklet.text(f"• {line}", body, after=0.8)
+    booklet.bullets(words("finish").splitlines(), size)

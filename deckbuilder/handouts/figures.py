@@ -1,6 +1,6 @@
 """This module has what several handouts need to know of a deck, and how they word it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from itertools import chain, islice, zip_longest
 
 from deckbuilder.deck.cards import SpeciesCard
@@ -19,12 +19,14 @@ def level_of(card: SpeciesCard, priority: Priority, language: Language) -> str:
     return f"{ranking_word(priority, language)} {level}" if not level[0].isalpha() else level
 
 
-def across_clades(cards: Sequence[SpeciesCard], count: int) -> list[SpeciesCard]:
-    """Return `count` cards, taking the first of each clade, then the second of each, and so on."""
-    clades: dict[str, list[SpeciesCard]] = {}
+def from_each_group(
+    cards: Iterable[SpeciesCard], count: int, group_of: Callable[[SpeciesCard], Hashable] = clade_of
+) -> list[SpeciesCard]:
+    """Return `count` cards, taking the first of each group, then the second of each, and so on."""
+    groups: dict[Hashable, list[SpeciesCard]] = {}
     for card in cards:
-        clades.setdefault(clade_of(card), []).append(card)
-    return list(islice(filter(None, chain.from_iterable(zip_longest(*clades.values()))), count))
+        groups.setdefault(group_of(card), []).append(card)
+    return list(islice(filter(None, chain.from_iterable(zip_longest(*groups.values()))), count))
 
 
 def familiar_first(cards: Iterable[SpeciesCard]) -> list[SpeciesCard]:

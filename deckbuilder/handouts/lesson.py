@@ -60,8 +60,7 @@ def lesson_plan(deck: Deck, design: Design, paper: str, level: str) -> Handout:
     def fill(booklet: Booklet, size: float) -> None:
         body, margin = booklet.pen.style(size=size), size * booklet.pen.zoom * 3.3
         booklet.heading(words("aims_heading"))
-        for aim in words(f"aims_{topic}").splitlines():
-            booklet.text(f"• {aim}", body)
+        booklet.bullets(words(f"aims_{topic}").splitlines(), size)
         booklet.heading(words("groups_heading"))
         for paragraph in (words("materials"), *groups()):
             booklet.text(paragraph, body, after=0.8)

@@ -1,7 +1,7 @@
 """Handout pages follow the cards' design. They have a banner, flowing text and a footer."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
@@ -27,20 +27,7 @@ from deckbuilder.printing.card.fitting import (
 from deckbuilder.printing.card.patterns import helix
 from deckbuilder.printing.pdf.inks import Press
 from deckbuilder.printing.pdf.painter import pdf_bytes
-from deckbuilder.printing.pdf.pixels import page_png, pixel_size
-from deckbuilder.printing.shapes import (
-    POINT,
-    Box,
-    Clipped,
-    Colour,
-    Face,
-    Group,
-    Lines,
-    Page,
-    Rect,
-    Shape,
-    disc,
-)
+from deckbuilder.printing.shapes import POINT, Box, Clipped, Face, Group, Lines, Page, Rect, Shape, disc
 from deckbuilder.printing.sizes import PAPERS, Size
 
 MARGIN = 14
@@ -69,6 +56,9 @@ class Handout(NamedTuple):
 
     def png(self) -> bytes:
         """Return the first page as a picture."""
+        # The import is late, so that only pictures load PDFium.
+        from deckbuilder.printing.pdf.pixels import page_png, pixel_size
+
         return page_png(self.pdf("en"), 0, pixel_size(self.pages[0].size, _PICTURE_DPI), _PICTURE_DPI)
 
 
@@ -83,8 +73,8 @@ class Pen:
         self.grey_pictures = design.template.grey_pictograms
         rules_text = design.template.layouts["rules_card"].fields.get("text")
         self.zoom = min(_MOST_ZOOM, max(1, rules_text.size / _RULES_CARD_SIZE)) if rules_text else 1
-        self.faint: Colour = mixed(self.palette["muted"], "#ffffff", 0.6)
-        self.tint: Colour | None = None if self.saves_ink else self.palette["clade-pale"]
+        self.faint = mixed(self.palette["muted"], "#ffffff", 0.6)
+        self.tint = None if self.saves_ink else self.palette["clade-pale"]
         log = Face("", "")
         self.problems, self.report = log.problems, log.report
 
@@ -224,6 +214,10 @@ class Booklet:
         bottom, self.y = self.y, top
         self.text(text, plain, indent)
         self.y = max(self.y, bottom) + size * POINT * 0.35
+
+    def bullets(self, texts: Iterable[str], size: float) -> None:
+        for text in texts:
+            self.term("•", text, size, indent=4)
 
     def badged(self, label: str, text: str, style: Style, spare: float = 0) -> None:
         """Add a paragraph behind a letter or number in a circle."""

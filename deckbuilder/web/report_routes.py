@@ -10,6 +10,7 @@ from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Source, SpeciesCard
 from deckbuilder.fairness.balance import balance_report
 from deckbuilder.fairness.charts import report_charts
+from deckbuilder.fairness.wording import document
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.playroom.messages import Document, field, sent
 from deckbuilder.web.page_language import page_words
@@ -50,7 +51,7 @@ def report_routes(workshop: Workshop) -> Blueprint:
             report = balance_report(
                 deck, players, rules=rules, progress=progress, language=page_words(language)
             )
-        return {"report": report.document(), "charts": list(map(asdict, report_charts(report)))}
+        return {"report": document(report), "charts": list(map(asdict, report_charts(report)))}
 
     return routes
 

@@ -8,14 +8,15 @@ import pytest
 
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.progress import no_progress
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import GC_CONTENT, GENOME_SIZE, lettered
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.fairness import simulation
 from deckbuilder.fairness.balance import balance_report
-from deckbuilder.fairness.balance_page import balance_pdf
-from deckbuilder.fairness.report import percent
+from deckbuilder.fairness.balance_page import balance_page
 from deckbuilder.fairness.swaps import catalogue_cards_for, helpful_swaps
+from deckbuilder.fairness.wording import advice, document, findings, percent, verdict
 from deckbuilder.game.rules import HouseRules
 from tests.fairness import by_hand
 from tests.game.tables import own_deck, varied_deck
@@ -32,16 +33,16 @@ def test_figures_of_a_game_whose_every_round_is_known():
     assert [(row.generation, row.win_rate) for row in report.generations] == [(1, 0), (3, 1)]
     assert (report.players, report.tie_rate, report.finished_in_time, report.median_rounds) == (2, 0, 1, 1)
     assert (report.items[0].called, report.items[0].decided, report.spread) == (1, 1, 0.5)
-    assert (report.document()["unbeatable"], report.document()["hopeless"]) == (["titan"], ["runt"])
-    assert report.verdict == "This deck is lopsided."
+    assert (document(report)["unbeatable"], document(report)["hopeless"]) == (["titan"], ["runt"])
+    assert verdict(report) == "This deck is lopsided."
 
 
 def test_identical_cards_always_tie_and_share_the_win():
     report = balance_report(deck_of(*map(species, "abcdef")), players=3, games=10)
-    assert (report.tie_rate, report.spread, report.swaps) == (1, 0, ())
+    assert (report.tie_rate, report.spread, report.swaps) == (1, 0, [])
     assert [row.win_rate for row in report.seats] == pytest.approx([1 / 3] * 3, abs=1e-5)
-    assert (report.verdict, report.document()["playable"]) == ("This deck cannot be played.", False)
-    assert "copied down a column" in report.advice[0]
+    assert (verdict(report), document(report)["playable"]) == ("This deck cannot be played.", False)
+    assert "copied down a column" in next(advice(report))
 
 
 def test_a_deck_that_mostly_ties_is_not_called_balanced():
@@ -49,7 +50,7 @@ def test_a_deck_that_mostly_ties_is_not_called_balanced():
         deck_of(*map(species, "abcdefghijklmnopqrstuvwxyz"), species("odd", genes=1)), 2, 50
     )
     assert report.spread < 0.1
-    assert report.verdict in ("This deck cannot be played.", "This deck has too many ties.")
+    assert verdict(report) in ("This deck cannot be played.", "This deck has too many ties.")
 
 
 @pytest.mark.parametrize(("items", "levels"), [(2, 2), (5, 4), (6, 6)])
@@ -59,8 +60,9 @@ def test_the_report_follows_a_decks_own_items_and_ranking(items, levels):
     assert [row.item for row in report.items] == [item.key for item in deck.items]
     assert tuple(row.level for row in report.generations) == deck.priority.levels
     assert sum(card.duel_win_rate for card in report.cards) == pytest.approx(12)
-    assert report.swaps == ()
-    content, problems = balance_pdf(report, "letter")
+    assert report.swaps == []
+    page = balance_page(report, "letter")
+    content, problems = page.pdf("en"), page.problems
     with pdfplumber.open(io.BytesIO(content)) as pdf:
         text = pdf.pages[0].extract_text()
     assert all(text.count(item.label) >= 2 for item in deck.items)
@@ -69,25 +71,29 @@ def test_the_report_follows_a_decks_own_items_and_ranking(items, levels):
 
 def test_the_leaders_advantage_is_reported_where_there_is_one():
     report = balance_report(deck_of(species("a", genes=99_999), species("b", chromosomes=99)), games=50)
-    assert any("Player 1 wins 100%" in finding for finding in report.findings)
+    assert any("Player 1 wins 100%" in finding for finding in findings(report))
 
 
 @pytest.mark.parametrize(("minutes", "rounds"), [(1, 3), (0, 45)])
 def test_games_stop_at_the_time_limit_or_else_at_the_usual_one(minutes, rounds):
     report = balance_report(varied_deck(96), 2, 5, rules=HouseRules(minutes=minutes))
     assert (report.finished_in_time, report.median_rounds) == (0, rounds)
-    assert "20 seconds a round" in report.findings[-1]
+    assert "20 seconds a round" in [*findings(report)][-1]
 
 
 def test_a_seed_gives_one_result_however_many_processes_play(monkeypatch):
     def tally(seed, processes):
-        return simulation.simulate(varied_deck(6), 3, 1_510, seed, HouseRules(minutes=1), processes=processes)
+        return vars(
+            simulation.Simulation(varied_deck(6), 3, 1_510, seed, HouseRules(minutes=1)).run(
+                no_progress, processes
+            )
+        )
 
     def refuse(*arguments, **options):
         raise PermissionError
 
     alone = tally(7, 1)
-    assert (alone.endings.total(), alone) == (1_510, tally(7, 2))
+    assert (alone["games"].total(), alone) == (1_510, tally(7, 2))
     assert alone != tally(8, 1)
     monkeypatch.setattr(simulation, "ProcessPoolExecutor", refuse)
     assert alone == tally(7, 2)
@@ -122,7 +128,8 @@ def test_a_rate_is_never_rounded_to_never_or_always():
 def test_the_report_fits_one_page(size, players, paper):
     deck = replace(deck_of(*CATALOGUE[:size]), title="<b>Año & 1</b>")
     report = balance_report(deck, players, games=10)
-    content, problems = balance_pdf(report, paper)
+    handout = balance_page(report, paper)
+    content, problems = handout.pdf("en"), handout.problems
     with pdfplumber.open(io.BytesIO(content)) as pdf:
         (page,) = pdf.pages
         text = " ".join(page.extract_text().split())
@@ -130,14 +137,14 @@ def test_the_report_fits_one_page(size, players, paper):
             30 < c["x0"] < c["x1"] < page.width - 30 and c["bottom"] < page.height - 30 for c in page.chars
         )
     assert problems == []
-    assert all(words in text for words in (deck.title, report.verdict, *report.findings, *report.advice))
+    assert all(words in text for words in (deck.title, verdict(report), *findings(report), *advice(report)))
     assert report.cards[-1].name[:20] in text
 
 
 def test_json_is_all_that_goes_to_standard_output(run, tmp_path):
     write_deck(varied_deck(), tmp_path / "output" / "deck.json")
     done = run("balance", "--json", "--games", 20, "--players", 3, "--seed", 5, "--out", "mi clase")
-    assert json.loads(done.stdout) == balance_report(varied_deck(), 3, 20, 5).document()
+    assert json.loads(done.stdout) == document(balance_report(varied_deck(), 3, 20, 5))
     assert (tmp_path / "mi clase" / "balance.pdf").read_bytes().startswith(b"%PDF")
     assert "Beast 7 of all" in run("balance", "--games", 20).stdout
 
@@ -145,13 +152,13 @@ def test_json_is_all_that_goes_to_standard_output(run, tmp_path):
 def test_the_report_says_how_soon_somebody_is_left_watching():
     report = balance_report(varied_deck(), 8, 50)
     assert report.median_rounds_with_everybody == 3
-    assert any("out after 3 rounds, or about 1 min." in finding for finding in report.findings)
-    assert not any("typically out" in finding for finding in balance_report(varied_deck(), 2, 50).findings)
+    assert any("out after 3 rounds, or about 1 min." in finding for finding in findings(report))
+    assert not any("typically out" in finding for finding in findings(balance_report(varied_deck(), 2, 50)))
 
 
 def test_the_strongest_generation_is_named_first():
-    findings = balance_report(deck_of(TITAN, RUNT), games=5).findings
-    assert "Generation: of the rounds that they play, cards win 100% at level 3, 0% at level 1." in findings
+    found = findings(balance_report(deck_of(TITAN, RUNT), games=5))
+    assert "Generation: of the rounds that they play, cards win 100% at level 3, 0% at level 1." in found
 
 
 @pytest.mark.parametrize("by_hand_only", [False, True])
@@ -183,11 +190,11 @@ def test_a_swap_has_every_item_of_the_deck():
 
 
 def test_a_deck_with_figures_that_the_catalogue_lacks_is_not_sent_there():
-    (advice,) = balance_report(own_deck(2, 6), games=1).advice
-    assert "no swap to offer" in advice
+    (sentence,) = advice(balance_report(own_deck(2, 6), games=1))
+    assert "no swap to offer" in sentence
 
 
 def test_a_deck_that_swaps_cannot_mend_is_sent_to_pick():
     report = balance_report(deck_of(*Random(1).sample(CATALOGUE, 41)), games=5)
     assert len(report.swaps) == 3
-    assert "deckbuilder pick" in report.advice[-1]
+    assert "deckbuilder pick" in [*advice(report)][-1]

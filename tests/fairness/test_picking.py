@@ -78,7 +78,7 @@ def test_a_choice_follows_the_decks_own_items_and_ranking(brief_search, items, l
     deck = own_deck(items, levels, size=96)
     picked = pick_cards(deck, 24)
     assert by_hand.spread(picked.cards, deck) == pytest.approx(picked.spread)
-    assert picked.spread < picked.random_spread
+    assert picked.spread < picked.notices[0].values["random"]
     counts = Counter(card.priority for card in picked.cards)
     assert min(counts[level] for level in deck.priority.levels) >= 12 // levels
 
@@ -87,12 +87,14 @@ def test_a_choice_of_cards_that_all_tie_is_not_passed_as_fair():
     assert "most rounds would tie" in pick_cards(deck_of(*map(species, "abcdef")), 4).notices[-1]
 
 
-def test_pins_stay_and_a_seed_repeats(brief_search):
-    picked = pick_cards(EVERYTHING, 12, ["cow", "9606", "Homo sapiens", "axolotl"], seed=3)
+def test_pins_stay_and_a_seed_repeats(brief_search, settings):
+    def pick(*pins):
+        return pick_list(settings, "all", 12, settings.folder / "new.txt", pins, seed=3).picked
+
+    picked = pick("cow", "9606", "Homo sapiens", "axolotl")
     assert {"bos-taurus", "homo-sapiens", "ambystoma-mexicanum"} < {card.id for card in picked.cards}
     assert len(picked.cards) == 12
-    assert all(card in EVERYTHING.cards for card in picked.cards)
-    assert picked == pick_cards(EVERYTHING, 12, ["cow", "9606", "axolotl"], seed=3)
+    assert picked == pick("cow", "9606", "axolotl")
 
 
 def test_a_pin_finds_a_group_s_word_whatever_its_article(tmp_path):
@@ -130,9 +132,9 @@ def test_the_few_cards_of_a_generation_are_found_in_a_huge_list(brief_search):
         (24, ["frog"], "fits several"),
     ],
 )
-def test_an_impossible_request_is_refused(size, pins, message):
+def test_an_impossible_request_is_refused(settings, size, pins, message):
     with pytest.raises(DeckbuilderError, match=message):
-        pick_cards(EVERYTHING, size, pins)
+        pick_list(settings, "all", size, settings.folder / "new.txt", pins)
 
 
 @pytest.mark.parametrize("name", ["new.csv", "año 1/new.xlsx", "new.txt"])
@@ -185,7 +187,7 @@ def test_a_bad_row_does_not_stop_the_others(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("size", "pins", "remedy"),
-    [(24, ["human", "axolotl"], "Axolotl is pinned"), (100, [], "Pick fewer cards")],
+    [(24, ["homo-sapiens", "ambystoma-mexicanum"], "Axolotl is pinned"), (100, [], "Pick fewer cards")],
 )
 def test_an_uneven_choice_says_what_to_change(brief_search, size, pins, remedy):
     assert remedy in pick_cards(EVERYTHING, size, pins).notices[-1]

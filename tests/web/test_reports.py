@@ -6,6 +6,7 @@ from PIL import Image
 from deckbuilder.core.settings import load_settings
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.fairness.balance import balance_report
+from deckbuilder.fairness.wording import findings
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png
 from tests.printing.reading import deck_pdf
@@ -47,5 +48,5 @@ def test_a_combination_that_does_not_fit_says_so_and_can_be_changed(site):
 
 def test_the_balance_report_is_that_of_the_command(site):
     report = site.post("/api/balance", players=6)["report"]
-    assert report["findings"] == balance_report(read_deck(site.deck_file), 6).findings
+    assert report["findings"] == list(findings(balance_report(read_deck(site.deck_file), 6)))
     assert "too few" in site.post("/api/balance", 422, players=8)["error"]

@@ -24,7 +24,7 @@ from deckbuilder.deck.items import (
     Item,
 )
 from deckbuilder.deck.priority import GENERATION, Priority
-from deckbuilder.handouts.figures import across_clades, familiar_first
+from deckbuilder.handouts.figures import familiar_first, from_each_group
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import Amount, Choice, Question, QuizPart, Table
 
@@ -212,7 +212,7 @@ def _sample(cards: Cards, deck: Deck, count: int) -> Cards:
     items = (*measures(deck)[:2], *own_items(deck))
     records = [end[0] for item in items for end in cards.extremes(item) if end]
     humans = [card for card in cards if card.scientific_name == HUMAN][:1]
-    others = across_clades(familiar_first(cards), count)
+    others = from_each_group(familiar_first(cards), count)
     wanted = list(dict.fromkeys(card.id for card in (*records, *humans, *others)))[:count]
     return Cards(card for card in cards if card.id in wanted)
 
