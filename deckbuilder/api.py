@@ -10,9 +10,8 @@ from deckbuilder.core.settings import Settings, load_settings
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.changes import Change, compare_decks
 from deckbuilder.deck.decks import Deck
-from deckbuilder.history.recording import record, settings_of
+from deckbuilder.history.recording import PYTHON, record, settings_of
 
-_BY = "a Python program"
 # A list is a file, a bundled list's name, or the names and tax ids themselves.
 SpeciesList = str | Path | Iterable[str | int]
 
@@ -102,10 +101,11 @@ def pick(
     from deckbuilder.fairness.picking import pick_list
 
     settings = load_settings(Path(folder)).with_flags(offline=offline)
+    record(settings.folder)
     name, target = _list_name(species_list, settings), settings.folder / to
     pins = [pin] if isinstance(pin, str) else pin
     report = pick_list(settings, name, cards, target, pins, seed, country=region)
-    record(settings.folder, _BY)
+    record(settings.folder, PYTHON)
     picked = report.picked
     return Picked(picked.cards, target, picked.spread, (*picked.notices, *report.source.notices))
 
@@ -120,23 +120,23 @@ def build(
 ) -> Built:
     """Do what `deckbuilder fetch` does in the folder."""
     from deckbuilder.authoring.build import fetch_deck
+    from deckbuilder.authoring.late_answers import lists_to_fetch
 
     settings = load_settings(Path(folder)).with_flags(out=out, offline=offline)
     record(settings.folder)
-    report = fetch_deck(
-        settings, None if species_list is None else _list_name(species_list, settings), refresh=refresh
-    )
-    record(settings.folder, _BY)
-    return Built(
-        report.deck, report.deck_path, tuple(map(str, report.problems)), report.notices + report.kept
-    )
+    named = [] if species_list is None else [_list_name(species_list, settings)]
+    names, notice = lists_to_fetch(settings, named)
+    report = fetch_deck(settings, names, refresh=refresh)
+    record(settings.folder, PYTHON)
+    notices = filter(None, (notice, *report.notices, *report.kept))
+    return Built(report.deck, report.deck_path, tuple(map(str, report.problems)), tuple(notices))
 
 
 def load(path: str | Path = "output/deck.json") -> Deck:
     """Read and validate a deck. The current folder's own deck is first brought up to date with its list."""
     from deckbuilder.authoring.updating import current_deck
 
-    return current_deck(settings_of(Path()), Path(path), _BY).deck
+    return current_deck(settings_of(Path()), Path(path), PYTHON).deck
 
 
 def print_deck(

@@ -78,3 +78,14 @@ def test_pick_takes_a_region_and_one_name_to_pin(tmp_path):
     picked = deckbuilder.pick("mammals", cards=4, region="AU", pin="koala", folder=tmp_path)
     assert "Phascolarctos cinereus" in [card.scientific_name for card in picked.species]
     assert "live wild in the area that holds AU" in " ".join(picked.notices)
+
+
+def test_a_newer_export_keeps_the_corrections_as_with_fetch(tmp_path):
+    early = "Timestamp,Your name,Species\n2026-10-01 9:00,Kim,tiger\n2026-10-01 9:05,Noor,maize\n"
+    (tmp_path / "late.csv").write_text(early + "2026-10-02 8:00,Ravi,koala\n")
+    for text in (early, early.replace("maize", "Oryza sativa")):
+        (tmp_path / "early.csv").write_text(text)
+        deckbuilder.build("early.csv", folder=tmp_path)
+    built = deckbuilder.build("late.csv", folder=tmp_path)
+    assert [card.name for card in built.deck.species] == ["Tiger", "Rice", "Koala"]
+    assert "1 new answer" in built.notices[0]

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -19,7 +19,8 @@ from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
 from deckbuilder.history.generated import is_edited
 
-OUTSIDE = "another program"
+# An entry is `by` one of these, or else by the page or a command.
+OUTSIDE, PYTHON, EARLIER_RELEASE = "another program", "a Python program", "an earlier release"
 # These are always looked for, so an entry that lacks one shows that it did not exist yet.
 USUAL_FILES = (FILE_NAME, "sources/species.csv")
 
@@ -193,22 +194,18 @@ def _append(
 
 def _record_old_backups(folder: Path) -> tuple[log.Entry, ...]:
     """Start the log with the numbered backups of earlier releases, which stay where they are."""
-    entries: tuple[log.Entry, ...] = ()
-    for when, _, path in sorted(_old_backups(folder)):
+    backups = (
+        (path.stat().st_mtime, int(number[1]), path)
+        for place in {folder, folder / "sources", settings_of(folder).out_folder}
+        for path in place.glob("*.backup-*.*")
+        if (number := _OLD_BACKUP.search(path.name)) and path.is_file()
+    )
+    for when, _, path in sorted(backups):
         name = files.relative_name(folder, path)
+        original, said = {_OLD_BACKUP.sub("", name): path}, message("history.backup", name=name)
         with suppress(DeckbuilderError):
-            original, said = {_OLD_BACKUP.sub("", name): path}, message("history.backup", name=name)
-            entries += (
-                _append(folder, entries, original, "an earlier release", said, is_backup=True, time=when),
-            )
-    return entries
-
-
-def _old_backups(folder: Path) -> Iterator[tuple[float, int, Path]]:
-    for place in {folder, folder / "sources", settings_of(folder).out_folder}:
-        for path in place.glob("*.backup-*.*"):
-            if (number := _OLD_BACKUP.search(path.name)) and path.is_file():
-                yield path.stat().st_mtime, int(number[1]), path
+            _append(folder, log.read_log(folder), original, EARLIER_RELEASE, said, is_backup=True, time=when)
+    return log.read_log(folder)
 
 
 def _read_index(folder: Path) -> _Index:

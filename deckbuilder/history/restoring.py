@@ -63,9 +63,8 @@ def put_back(folder: Path, versions: Mapping[str, str | None]) -> list[str]:
     # The deck goes last, since one from an earlier release is up to date if it is newer than its list.
     for path in sorted(contents, key=lambda each: each == settings.deck_path):
         # A file that the history lacks, as one saved this moment, is protected as an edited output is.
-        if _version_on_disk(path) != latest.get(files.relative_name(folder, path)) or is_editable_output(
-            path
-        ):
+        is_recorded = _version_on_disk(path) == latest.get(files.relative_name(folder, path))
+        if is_editable_output(path) or not is_recorded:
             notes += set_aside_if_edited(path)
         if (content := contents[path]) is None:
             path.unlink(missing_ok=True)

@@ -13,17 +13,18 @@ from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import at_most, shortened
 from deckbuilder.deck.cards import Card
 from deckbuilder.deck.changes import compare_decks
+from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.history import log
-from deckbuilder.history.recording import OUTSIDE
+from deckbuilder.history.recording import EARLIER_RELEASE, OUTSIDE, PYTHON
 
 _MOST_DETAILS = 5
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt", ".toml")
 # The phrase for each `by` that the log stores. Any other is a command.
 _AUTHORS = {
     OUTSIDE: "history.by_another_program",
-    "a Python program": "history.by_python",
-    "an earlier release": "history.by_earlier_release",
+    PYTHON: "history.by_python",
+    EARLIER_RELEASE: "history.by_earlier_release",
     **dict.fromkeys(("the page", "the page's History", "the shelf"), "history.by_page"),
 }
 
@@ -47,9 +48,12 @@ def describe(
     details: list[str] = []
     # Changed cards are easier to read than a list's lines, which are shown only if no card changed.
     for name in sorted(entry.files, key=lambda each: not each.endswith(".json")):
-        if (new := entry.files[name]) and not details:
-            with suppress(DeckbuilderError):
-                details += _differences(folder, before.get(name), new, name_of)
+        old, new = (each and log.stored_path(folder, each) for each in (before.get(name), entry.files[name]))
+        with suppress(DeckbuilderError):
+            if new and new.suffix == ".json":
+                details = details or _changed_cards(read_deck(old) if old else None, read_deck(new), name_of)
+            elif old and new and new.suffix in _TEXT_ENDINGS:
+                details = details or list(_changed_lines(old, new))
     is_found = entry.by == OUTSIDE and not any(map(before.get, entry.files))
     by = message(
         "history.found" if is_found else _AUTHORS.get(entry.by, "history.by_command"), command=entry.by
@@ -74,30 +78,18 @@ def _files_in_words(entry: log.Entry, before: dict[str, str | None]) -> str:
     )
 
 
-def _differences(folder: Path, old: str | None, new: str, name_of: Callable[[Card], str]) -> Iterator[str]:
-    if new.endswith(".json"):
-        deck = read_deck(log.stored_path(folder, new))
-        earlier = read_deck(log.stored_path(folder, old)) if old else None
-        if earlier and earlier.made_from == deck.made_from:
-            yield from compare_decks(earlier, deck).lines(name_of)
-        else:
-            key, source = (
-                "history.deck_from" if deck.made_from else "history.deck",
-                Path(deck.made_from or ""),
-            )
-            yield message(key, title=shortened(deck.title), count=len(deck.cards), list=source.name)
-    elif old and new.endswith(_TEXT_ENDINGS):
-        was, now = (
-            files.read_text(log.stored_path(folder, each), limits.LIST_BYTES).splitlines()
-            for each in (old, new)
-        )
-        for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, was, now).get_opcodes():
-            gone, come = ("was", "now") if kind == "replace" else ("removed", "added")
-            if kind != "equal":
-                yield from (
-                    message(f"history.line_{gone}", line=shortened(line, 100)) for line in was[start:end]
-                )
-                yield from (
-                    message(f"history.line_{come}", line=shortened(line, 100))
-                    for line in now[new_start:new_end]
-                )
+def _changed_cards(earlier: Deck | None, deck: Deck, name_of: Callable[[Card], str]) -> list[str]:
+    """Return a line for each card that changed, or one line about a deck from another list."""
+    if earlier and earlier.made_from == deck.made_from:
+        return compare_decks(earlier, deck).lines(name_of)
+    key, source = "history.deck_from" if deck.made_from else "history.deck", Path(deck.made_from or "")
+    return [message(key, title=shortened(deck.title), count=len(deck.cards), list=source.name)]
+
+
+def _changed_lines(old: Path, new: Path) -> Iterator[str]:
+    was, now = (files.read_text(each, limits.LIST_BYTES).splitlines() for each in (old, new))
+    for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, was, now).get_opcodes():
+        if kind != "equal":
+            keys = ("was", "now") if kind == "replace" else ("removed", "added")
+            for key, lines in zip(keys, (was[start:end], now[new_start:new_end]), strict=True):
+                yield from (message(f"history.line_{key}", line=shortened(line, 100)) for line in lines)
