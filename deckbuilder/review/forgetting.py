@@ -102,7 +102,8 @@ def find_class_data(settings: Settings) -> ClassData:
     outside = [path for path in chain(places, *groups) if not _is_inside(path, folder)]
     lists, photographs, outputs = ([path for path in each if path not in outside] for each in groups)
     named = [path for path in outside if path in found or path.parent not in outside]
-    return ClassData(pupils, lists, photographs, outputs, named, [p for p in staying if found[p].is_class])
+    other_classes = [path for path in staying if found[path].is_class]
+    return ClassData(pupils, lists, photographs, outputs, named, other_classes)
 
 
 def forget_class(settings: Settings, found: ClassData) -> None:
@@ -146,7 +147,8 @@ def _chosen_lists(settings: Settings) -> list[Path]:
 def _possible_lists(settings: Settings) -> list[Path]:
     """Return the files in the usual places, and those elsewhere in the folder that a command has used."""
     folder = settings.folder
-    used = watched_files(folder, log.read_log(folder)).values()
+    watched = watched_files(folder, log.read_log(folder))
+    used = (path for name, path in watched.items() if not name.startswith(f"{DECKS}/"))
     paths = (*_chosen_lists(settings), *folder.glob("*"), *folder.glob("sources/**/*"), *used)
     return list(dict.fromkeys(path.resolve() for path in paths if not is_editable_output(path)))
 

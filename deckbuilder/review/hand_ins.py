@@ -1,8 +1,7 @@
 """A hand-in is one student's row of a list, with the marks for its figures."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from deckbuilder.authoring.build import FetchReport
 from deckbuilder.deck.cards import SpeciesCard
@@ -18,13 +17,13 @@ class HandIn:
     author: str | None
     # This is the scientific name, or the name as typed if it is not known.
     species: str
+    answer: Answer | None
+    # These are fetch's messages about the row.
+    problems: tuple[str, ...]
     card: SpeciesCard | None = None
     marks: tuple[Mark, ...] = ()
     # This says whether the name led to a species that has figures to compare.
     is_identified: bool = False
-    # These are fetch's messages about the row.
-    problems: tuple[str, ...] = ()
-    answer: Answer | None = None
 
     @property
     def judged(self) -> list[Mark]:
@@ -36,36 +35,25 @@ class HandIn:
         return [mark for mark in self.marks if mark.verdict == verdict]
 
 
-def hand_ins(report: FetchReport, answers: Sequence[Answer]) -> tuple[HandIn, ...]:
-    """Return a hand-in for each species row, whether or not it gave a card."""
+def hand_ins(report: FetchReport, answers: Sequence[Answer]) -> Iterator[HandIn]:
+    """Yield a hand-in for each species row, whether or not it gave a card."""
     cards = {report.rows[card.id]: card for card in report.deck.species}
-    problems: defaultdict[str, list[str]] = defaultdict(list)
-    for problem in report.problems:
-        problems[problem.where].append(problem.message)
     sent = {(each.result.where, each.result.author): each for each in answers}
-    marked = []
     for row, reference in report.references.items():
-        card = cards.get(row)
-        named = reference or card
-        doubts = [check.message for check in card.checks if check.code == "misspelt"] if card else []
-        marked.append(
-            HandIn(
-                row.number,
-                row.where,
-                row.author,
-                named.scientific_name if named else row.species,
-                card,
-                marks_for(row, card, reference, report.deck),
-                reference is not None,
-                (*problems.get(row.where, ()), *doubts),
-                sent.get((row.where, row.author)),
-            )
+        card, answer = cards.get(row), sent.get((row.where, row.author))
+        species = named.scientific_name if (named := reference or card) else row.species
+        problems = (
+            *(each.message for each in report.problems if each.where == row.where),
+            *(check.message for check in (card.checks if card else ()) if check.code == "misspelt"),
+        )
+        marks = marks_for(row, card, reference, report.deck)
+        yield HandIn(
+            row.number, row.where, row.author, species, answer, problems, card, marks, bool(reference)
         )
     read = {row.where for row in report.references}
-    unread = (problem for problem in report.problems if problem.where not in read)
-    for each in unread:
-        hand_in = HandIn(
-            each.row_number, each.where, each.author, each.species or "", problems=(each.message,)
-        )
-        marked.append(replace(hand_in, answer=sent.get((each.where, each.author))))
-    return tuple(marked)
+    for each in report.problems:
+        if each.where not in read:
+            answer = sent.get((each.where, each.author))
+            yield HandIn(
+                each.row_number, each.where, each.author, each.species or "", answer, (each.message,)
+            )

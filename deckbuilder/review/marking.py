@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from deckbuilder.authoring.fetching.drafts import PAPER, cell
 from deckbuilder.deck.cards import Publication, Source, SpeciesCard
@@ -17,6 +17,7 @@ from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.values.numbers import MEGABASE, parse_size, says_diploid
 
 Verdict = Literal["look_again", "agrees", "cannot_tell", "empty"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 # Assemblies and annotations of one species differ by about this much.
 TOLERANCE = 0.05

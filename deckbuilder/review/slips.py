@@ -13,9 +13,8 @@ from deckbuilder.printing.card.fitting import place
 from deckbuilder.printing.faces import card_face
 from deckbuilder.printing.shapes import Box, Group, Lines, Page
 from deckbuilder.review.hand_ins import HandIn
-from deckbuilder.review.marking import Mark
+from deckbuilder.review.marking import VERDICTS, Mark
 from deckbuilder.review.students import COMMENT, MARK, NUMBER, OUT_OF, Student
-from deckbuilder.review.tables import VERDICTS
 
 _SLIPS_A_PAGE = 2
 _CARD_WIDTH = 58

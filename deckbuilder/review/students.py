@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from deckbuilder.core.digests import digest
@@ -44,7 +44,7 @@ class Student:
         return not self.identity and any(each.answer and each.answer.identifiers for each in self.hand_ins)
 
 
-def students_of(hand_ins: Sequence[HandIn], stored: Mapping[str, Mapping[str, str]]) -> list[Student]:
+def students_of(hand_ins: Iterable[HandIn], stored: Mapping[str, Mapping[str, str]]) -> list[Student]:
     """Return the students. `stored` has the identifying cells that a copy of the answers lacks, by id."""
     groups = defaultdict(list)
     for place, each in enumerate(hand_ins):

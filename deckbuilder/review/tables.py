@@ -12,10 +12,8 @@ from deckbuilder.languages.language import Language, load_language
 from deckbuilder.lists.editing.writing import Value
 from deckbuilder.review.hand_ins import HandIn
 from deckbuilder.review.mark_book import NAME, SPECIES, MarkBook
-from deckbuilder.review.marking import Mark, Verdict
+from deckbuilder.review.marking import VERDICTS, Mark
 from deckbuilder.review.students import COMMENT, MARK, NUMBER, OUT_OF, Student
-
-VERDICTS: tuple[Verdict, ...] = ("look_again", "agrees", "cannot_tell", "empty")
 
 
 def reviewed_rows(students: Sequence[Student], language: Language | None = None) -> list[dict[str, Any]]:
