@@ -21,21 +21,21 @@ from deckbuilder.playroom.server import serving
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.web import guards
 from deckbuilder.web.deck_routes import deck_routes
-from deckbuilder.web.design_routes import design_routes
-from deckbuilder.web.doctor_routes import doctor_routes, names_service_fault
-from deckbuilder.web.download_routes import download_routes
+from deckbuilder.web.design_routes import add_design_routes
+from deckbuilder.web.doctor_routes import add_doctor_routes, names_service_fault
+from deckbuilder.web.download_routes import add_download_routes
 from deckbuilder.web.downloads import Downloads
-from deckbuilder.web.history_routes import history_routes
+from deckbuilder.web.history_routes import add_history_routes
 from deckbuilder.web.making_routes import making_routes
-from deckbuilder.web.new_deck_routes import new_deck_routes
+from deckbuilder.web.new_deck_routes import add_new_deck_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
-from deckbuilder.web.print_routes import print_routes
+from deckbuilder.web.print_routes import add_print_routes
 from deckbuilder.web.report_routes import report_routes
-from deckbuilder.web.review_routes import review_routes
-from deckbuilder.web.session import Session, session_routes
-from deckbuilder.web.settings_routes import settings_routes
+from deckbuilder.web.review_routes import add_review_routes
+from deckbuilder.web.session import Session, add_session_routes
+from deckbuilder.web.settings_routes import add_settings_routes
 from deckbuilder.web.shelf import Shelf
-from deckbuilder.web.shelf_routes import shelf_routes
+from deckbuilder.web.shelf_routes import add_shelf_routes
 from deckbuilder.web.workshop import Workshop
 
 # A browser opens six connections, and a slow request may outlive the page that made it.
@@ -46,10 +46,10 @@ _STATIC = Path(__file__).parent / "static"
 def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
     """Return the shelf's application, which passes each request under /decks/NAME/ to that deck's own."""
     app, app_of, lock = _guarded_site("shelf.html", {}), cache(create_app), threading.Lock()
-    app.register_blueprint(shelf_routes(shelf))
-    app.register_blueprint(new_deck_routes(shelf))
-    app.register_blueprint(session_routes(session, shelf))
-    app.register_blueprint(doctor_routes(lambda: settings_of(shelf.folder)))
+    add_shelf_routes(app, shelf)
+    add_new_deck_routes(app, shelf)
+    add_session_routes(app, session, shelf)
+    add_doctor_routes(app, lambda: settings_of(shelf.folder))
 
     @app.route(f"/{DECKS}/<name>/", methods=["GET", "POST"])
     @app.route(f"/{DECKS}/<name>/<path:rest>", methods=["GET", "POST"])
@@ -72,15 +72,15 @@ def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
 def create_app(workshop: Workshop) -> Flask:
     """Return one deck's application. It gives its addresses relative to its page."""
     app = _guarded_site("deck.html", {"/play": "play.html"})
-    for routes in (deck_routes, making_routes, settings_routes, design_routes, history_routes):
+    for routes in (deck_routes, making_routes, report_routes, play_routes):
         app.register_blueprint(routes(workshop))
-    for routes in (report_routes, print_routes, play_routes):
-        app.register_blueprint(routes(workshop))
+    for add in (add_settings_routes, add_design_routes, add_history_routes, add_print_routes):
+        add(app, workshop)
     downloads = Downloads()
     app.add_url_rule("/downloads/<token>/<name>", view_func=downloads.send)
-    app.register_blueprint(download_routes(workshop, downloads))
-    app.register_blueprint(review_routes(workshop, downloads))
-    app.register_blueprint(doctor_routes(lambda: workshop.state.settings))
+    add_download_routes(app, workshop, downloads)
+    add_review_routes(app, workshop, downloads)
+    add_doctor_routes(app, lambda: workshop.state.settings)
     return app
 
 

@@ -16,34 +16,31 @@ from deckbuilder.lists.reading import list_files
 from deckbuilder.printing.card.design import Design
 from deckbuilder.web.offers import SOURCES
 from deckbuilder.web.page_language import browser_country, page_language
+from deckbuilder.web.printer import known_offsets
 
 # These describe the teacher's school and printer, and not one deck.
-_SCHOOL_SETTINGS = ("offline", "region", "contact", "paper", "layout", "backs", "offset_x_mm", "offset_y_mm")
+_SCHOOL_SETTINGS = ("offline", "region", "contact", "paper", "layout", "backs")
 
 
-def start_settings(old: Settings, folder: Path) -> None:
-    """Give a new deck the page's language and the school's settings, and a region if nothing names one."""
-    country = browser_country()
-    if not (old.region or computer_country()) and country in areas_by_country():
-        old = replace(old, region=country)
-    new = replace(old, language=page_language())
-    keys = (key for key in (*_SCHOOL_SETTINGS, "language") if getattr(new, key) != getattr(Settings(), key))
-    remember(folder, **{key: getattr(new, key) for key in keys})
+def start_settings(school: Settings, decks: Iterable[Path], folder: Path) -> None:
+    """Give a new deck the school's settings, the page's language and the other decks' calibration."""
+    values = {key: getattr(school, key) for key in _SCHOOL_SETTINGS} | known_offsets(decks)
+    values["language"] = page_language()
+    if not (school.region or computer_country()) and browser_country() in areas_by_country():
+        values["region"] = browser_country()
+    remember(folder, **{key: value for key, value in values.items() if value != getattr(Settings, key)})
 
 
 def copy_settings(old: Settings, folder: Path) -> None:
-    """Copy deck.toml and the design's files. The title, list, photographs and output stay the new deck's."""
-    changed = {"title": load_settings(folder).title, "list": None, "photos": None, "out": None}
+    """Copy deck.toml and the design's files. The list, photographs and output stay the new deck's own."""
+    changed: dict[str, str | None] = dict.fromkeys(("list", "photos", "out"))
     needed = [*old.folder.glob("templates/**/*"), *Design.from_settings(old).template.files]
     for key in ("template", "language", "cmyk"):
         if (name := getattr(old, key)) and (named := old.folder / name).exists():
             needed += [named, *named.glob("*.toml")]
             if files.leaves_folder(name):
                 changed[key] = str(named.resolve())
-    _copy(needed, old.folder, folder)
-    path = old.folder / FILE_NAME
-    text = files.read_text(path, limits.SETTINGS_BYTES) if path.exists() else ""
-    files.write_text(folder / FILE_NAME, text)
+    _copy([*needed, old.folder / FILE_NAME], old.folder, folder)
     remember(folder, **changed)
 
 

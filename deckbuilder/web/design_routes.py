@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Flask, Response, request
 
 from deckbuilder.core import bundled, limits, schema
 from deckbuilder.core.errors import DeckbuilderError
@@ -37,15 +37,13 @@ _FILES = {
 _COLOUR_KEY = re.compile(r"school|back\.(colour|accent)|colours\.\w+")
 
 
-def design_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("design", __name__)
-
-    @routes.get("/api/design")
+def add_design_routes(app: Flask, workshop: Workshop) -> None:
+    @app.get("/api/design")
     def design() -> Document:
         return _design_view(workshop.state)
 
-    @routes.post("/api/design")
-    def change() -> Document:
+    @app.post("/api/design")
+    def change_design() -> Document:
         asked = sent()
         with workshop.lock:
             state = workshop.latest()
@@ -53,8 +51,8 @@ def design_routes(workshop: Workshop) -> Blueprint:
             design_edits.save_design(workshop, design_edits.own_template_path(state), changes)
         return change_reply(workshop, message("design.changed"))
 
-    @routes.post(f"/api/upload/design/<any{tuple(_FILES)}:key>")
-    def upload(key: str) -> Document:
+    @app.post(f"/api/upload/design/<any{tuple(_FILES)}:key>")
+    def upload_design_file(key: str) -> Document:
         # A logo is kept whole, where a very wide photograph would be cropped.
         file = (
             uploads.sent_picture()
@@ -67,7 +65,7 @@ def design_routes(workshop: Workshop) -> Blueprint:
                 design_edits.save_design(workshop, path, {key: stored.name})
         return change_reply(workshop, message("design.changed"))
 
-    @routes.get("/design/<revision>/<side>.png")
+    @app.get("/design/<revision>/<side>.png")
     def preview(revision: str, side: str) -> Response:
         """Draw the back, or the card at a position, with the query's changes, which are not saved."""
         state = workshop.state
@@ -79,8 +77,6 @@ def design_routes(workshop: Workshop) -> Blueprint:
             is_front = side.isdecimal() and int(side) < len(deck.cards)
             face = card_face(deck, int(side), design) if is_front else back_face(deck.title, design)
             return picture(face_png(face, design, dpi=_PREVIEW_DPI))
-
-    return routes
 
 
 def _changes(asked: Mapping[str, str], template: Template) -> design_edits.Changes:

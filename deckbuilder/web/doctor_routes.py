@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.authoring.doctor import advice, bug_report, environment_notes, examine
 from deckbuilder.core.messages import Message
@@ -10,11 +10,9 @@ from deckbuilder.core.settings import Settings
 from deckbuilder.playroom.messages import Document
 
 
-def doctor_routes(current_settings: Callable[[], Settings]) -> Blueprint:
-    routes = Blueprint("doctor", __name__)
-
-    @routes.post("/api/doctor")
-    def check() -> Document:
+def add_doctor_routes(app: Flask, current_settings: Callable[[], Settings]) -> None:
+    @app.post("/api/doctor")
+    def doctor() -> Document:
         findings = examine(settings := current_settings())
         return {
             "findings": [
@@ -23,8 +21,6 @@ def doctor_routes(current_settings: Callable[[], Settings]) -> Blueprint:
             "notes": [*environment_notes(), advice(findings)],
             "report": bug_report(findings, settings),
         }
-
-    return routes
 
 
 def names_service_fault(value: object) -> bool:

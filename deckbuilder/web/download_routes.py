@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.core import schema
 from deckbuilder.core.messages import message
@@ -24,14 +24,12 @@ from deckbuilder.web.workshop import Workshop
 _BY_LEVEL = ("lesson", "worksheet", "quiz")
 
 
-def download_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
-    routes = Blueprint("downloads", __name__)
-
-    @routes.get("/api/downloads")
+def add_download_routes(app: Flask, workshop: Workshop, downloads: Downloads) -> None:
+    @app.get("/api/downloads")
     def offers() -> Document:
         return {"handouts": list(_handout_offers()), "exports": list(_export_offers())}
 
-    @routes.post("/api/handouts")
+    @app.post("/api/handouts")
     def handout() -> Document:
         asked, state = sent(), workshop.latest()
         deck, settings = state.require_gallery().deck, state.settings
@@ -44,12 +42,12 @@ def download_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
         notes = dict.fromkeys(note for each in made for note in (*each.problems, *each.notes))
         return {"files": downloads.hold({each.path.name: each.content for each in made}), "notes": [*notes]}
 
-    @routes.post("/api/brief")
+    @app.post("/api/brief")
     def brief() -> Document:
         with fonts.LOCK:
             return {"files": downloads.hold(class_files(workshop.latest().settings)), "notes": []}
 
-    @routes.post("/api/export")
+    @app.post("/api/export")
     def export() -> Document:
         asked, state = sent(), workshop.latest()
         kind, deck = field(asked, "format", str), state.require_gallery().deck
@@ -58,8 +56,6 @@ def download_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
             report = exporting.export_deck(deck, state.settings, kind, service=service, progress=progress)
             contents = _as_one_file(state.settings.out_folder / exporting.FOLDER, kind)
         return {"files": downloads.hold(contents), "notes": [*report.problems, *report.kept, *report.advice]}
-
-    return routes
 
 
 def _offer(label: str, about: str, route: str, **ask: str) -> Document:

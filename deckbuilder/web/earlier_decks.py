@@ -69,7 +69,6 @@ def earlier_deck(settings: Settings, key: str) -> Earlier | None:
 
 def copy_out(earlier: Earlier, settings: Settings, folder: Path) -> str | None:
     """Fill a new deck's folder, and return the name of its list. A backup has none, and stays as it was."""
-    deck_copies.copy_settings(settings, folder)
     name = None
     if earlier.is_list:
         name = deck_copies.copy_list(settings, earlier.path, _own_pictures(earlier.path, settings), folder)

@@ -1,6 +1,6 @@
 """This module defines the routes that show the deck's history and restore from it."""
 
-from flask import Blueprint, request
+from flask import Flask, request
 
 from deckbuilder.core.messages import message
 from deckbuilder.deck.changes import compare_decks
@@ -13,10 +13,8 @@ from deckbuilder.web.workshop import Workshop
 VERSIONS_AT_ONCE = 25
 
 
-def history_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("history", __name__)
-
-    @routes.get("/api/history")
+def add_history_routes(app: Flask, workshop: Workshop) -> None:
+    @app.get("/api/history")
     def versions() -> Document:
         folder = workshop.latest().settings.folder
         entries, before = log.read_log(folder), request.args.get("before", type=int)
@@ -27,13 +25,13 @@ def history_routes(workshop: Workshop) -> Blueprint:
         ]
         return {"versions": shown, "has_more": len(earlier) > len(shown), "damage": log.damage_notice(folder)}
 
-    @routes.post("/api/history/compare")
+    @app.post("/api/history/compare")
     def compare() -> Document:
         state = workshop.latest()
         paths = (restoring.deck_at(state.settings.folder, field(sent(), end, int)) for end in ("old", "new"))
         return {"lines": compare_decks(*map(read_deck, paths)).lines(state.name_of)}
 
-    @routes.post("/api/history/restore")
+    @app.post("/api/history/restore")
     def restore() -> Document:
         number = field(sent(), "number", int)
         with workshop.changing(message("history.brought_up_to_date")):
@@ -41,5 +39,3 @@ def history_routes(workshop: Workshop) -> Blueprint:
             said = restoring.restore(workshop.state.settings.folder, number, "the page's History")
             workshop.refresh(surely_changed=True, offline=True)
         return change_reply(workshop, "", said)
-
-    return routes

@@ -5,7 +5,7 @@ import math
 import threading
 from dataclasses import replace
 
-from flask import Blueprint, Response, request
+from flask import Flask, Response, request
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
@@ -24,8 +24,7 @@ PREVIEW_PIXELS = 1400
 LARGEST_GROUP = 8
 
 
-def print_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("print", __name__)
+def add_print_routes(app: Flask, workshop: Workshop) -> None:
     latest: dict[tuple[str, int, tuple[str, ...]], tuple[bytes, PrintReport]] = {}
     printing = threading.Lock()
 
@@ -44,8 +43,8 @@ def print_routes(workshop: Workshop) -> Blueprint:
                 latest[key] = pdf.getvalue(), report
             return state.revision, *latest[key]
 
-    @routes.get("/api/print")
-    def summary() -> Document:
+    @app.get("/api/print")
+    def print_summary() -> Document:
         try:
             revision, _, report = printed()
         except DeckbuilderError as error:
@@ -60,25 +59,23 @@ def print_routes(workshop: Workshop) -> Blueprint:
             ],
         }
 
-    @routes.get("/sheets/<revision>/<int:page>.png")
+    @app.get("/sheets/<revision>/<int:page>.png")
     def sheet(revision: str, page: int) -> Response:
         current, content, report = printed()
         return picture(_preview(content, page) if revision == current and page < report.pages else None)
 
-    @routes.get("/deck.pdf")
-    def download() -> Response:
+    @app.get("/deck.pdf")
+    def deck_pdf() -> Response:
         workshop.refresh()
         _, content, report = printed()
         return attachment(content, report.path.name)
 
-    @routes.get("/calibration.pdf")
+    @app.get("/calibration.pdf")
     def calibration() -> Response:
         # The teacher reads this sheet, so it is in the page's language.
         settings = replace(workshop.latest().settings, language=page_language())
         with fonts.LOCK:
             return attachment(calibration_pdf(settings, FOR_THE_PAGE), "calibration.pdf")
-
-    return routes
 
 
 def _sets_asked() -> int:

@@ -1,6 +1,6 @@
 """This module defines the Review view's routes, which check figures, take marks and forget the class."""
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.core.messages import message, translated
 from deckbuilder.playroom.messages import Document, StaleError, field, sent
@@ -15,10 +15,8 @@ from deckbuilder.web.page_language import page_language, page_words
 from deckbuilder.web.workshop import Workshop
 
 
-def review_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
-    routes = Blueprint("review", __name__)
-
-    @routes.post("/api/review")
+def add_review_routes(app: Flask, workshop: Workshop, downloads: Downloads) -> None:
+    @app.post("/api/review")
     def review() -> Document:
         state = workshop.latest()
         # The workbook in the deck's folder is read but not written, as the teacher may have it open.
@@ -30,7 +28,7 @@ def review_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
             "notes": done.notices,
         }
 
-    @routes.post("/api/review/cell")
+    @app.post("/api/review/cell")
     def type_mark() -> Document:
         code, column, text = (field(sent(), name, str) for name in ("code", "column", "text"))
         with open_mark_book(workshop.latest().settings.out_folder) as book:
@@ -39,12 +37,12 @@ def review_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
             book.enter(code, MARK if column == "mark" else COMMENT, text)
         return {}
 
-    @routes.get("/api/forget")
+    @app.get("/api/forget")
     def what_would_be_forgotten() -> Document:
         settings = workshop.latest().settings
         return {"lines": find_class_data(settings).described(settings.folder)}
 
-    @routes.post("/api/forget")
+    @app.post("/api/forget")
     def forget() -> Document:
         with workshop.lock:
             workshop.require_own_deck()
@@ -56,5 +54,3 @@ def review_routes(workshop: Workshop, downloads: Downloads) -> Blueprint:
             downloads.held = {}
             workshop.start_afresh()
         return change_reply(workshop, "", message("downloads.forgotten"))
-
-    return routes

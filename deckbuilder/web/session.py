@@ -4,7 +4,7 @@ import threading
 from contextlib import ExitStack
 from ipaddress import IPv4Address
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -27,14 +27,11 @@ class Session:
     def start_class(self, state: State, address: str) -> None:
         if address not in (str(each.address) for each in offered_interfaces()):
             raise DeckbuilderError(message("class.network_changed"))
-        deck, addresses = (
-            state.require_gallery().deck,
-            Addresses(IPv4Address(address), IPv4Address(address), []),
-        )
+        deck, chosen = state.require_gallery().deck, IPv4Address(address)
         with self._lock:
             if self.lesson:
                 raise DeckbuilderError(message("class.already_running"))
-            hosted = lesson(deck, state.settings, addresses, CLASS_PORT, or_any_port=True)
+            hosted = lesson(deck, state.settings, Addresses(chosen, chosen, []), CLASS_PORT, or_any_port=True)
             self.lesson = self._hosting.enter_context(hosted)
 
     def stop_class(self) -> None:
@@ -43,31 +40,27 @@ class Session:
             self._hosting.close()
 
 
-def session_routes(session: Session, shelf: Shelf) -> Blueprint:
-    routes = Blueprint("session", __name__, url_prefix="/api")
-
-    @routes.get("/class")
-    def view() -> Document:
+def add_session_routes(app: Flask, session: Session, shelf: Shelf) -> None:
+    @app.get("/api/class")
+    def class_view() -> Document:
         networks = [{"name": name, "address": str(address)} for name, address in offered_interfaces()]
         return {"networks": networks, "running": _lesson_view(session.lesson) if session.lesson else None}
 
-    @routes.post("/class/start")
-    def start() -> Document:
+    @app.post("/api/class/start")
+    def start_class() -> Document:
         state = shelf.workshop(field(sent(), "deck", str)).latest()
         session.start_class(state, field(sent(), "address", str))
-        return view()
+        return class_view()
 
-    @routes.post("/class/stop")
-    def stop() -> Document:
+    @app.post("/api/class/stop")
+    def stop_class() -> Document:
         session.stop_class()
-        return view()
+        return class_view()
 
-    @routes.post("/quit")
+    @app.post("/api/quit")
     def quit_serving() -> Document:
         session.quitting.set()
         return {}
-
-    return routes
 
 
 def _lesson_view(hosted: Lesson) -> Document:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Flask, request
 
 from deckbuilder.core import files, limits, schema
 from deckbuilder.core.data_files import toml_stems
@@ -30,28 +30,24 @@ PAGE_SETTINGS = (*_FETCH_ONLINE, *_PAPER, "template", "language", "show_author",
 _PROFILE_ENDINGS = (".icc", ".icm")
 
 
-def settings_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("settings", __name__)
-
-    @routes.get("/api/settings")
-    def form() -> Document:
+def add_settings_routes(app: Flask, workshop: Workshop) -> None:
+    @app.get("/api/settings")
+    def settings_form() -> Document:
         return {key: form_field(workshop.state.settings, key) for key in request.args.getlist("key")}
 
-    @routes.post("/api/settings")
-    def change() -> Document:
+    @app.post("/api/settings")
+    def change_typed_settings() -> Document:
         asked, settings = sent(), workshop.latest().settings
         values = {key: _parsed(settings, key, field(asked, key, str).strip()) for key in asked}
         return change_settings(workshop, values)
 
-    @routes.post("/api/upload/setting/cmyk")
+    @app.post("/api/upload/setting/cmyk")
     def upload_profile() -> Document:
         folder, upload = workshop.state.settings.folder, sent_file(_PROFILE_ENDINGS, limits.PICTURE_BYTES)
         with workshop.lock, stored(upload, folder / "templates") as path:
             # This refuses any file but a press's profile.
             Press(path)
             return change_settings(workshop, {"cmyk": files.relative_name(folder, path)})
-
-    return routes
 
 
 def change_settings(workshop: Workshop, values: Mapping[str, Any]) -> Document:

@@ -11,11 +11,11 @@ from pathlib import Path
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
-from deckbuilder.core.settings import FILE_NAME, remember
+from deckbuilder.core.settings import FILE_NAME, Settings, remember
 from deckbuilder.core.shelf_label import DECKS, LABEL, Label, label_of, write_label
 from deckbuilder.history.recording import record, settings_of
+from deckbuilder.web.deck_copies import copy_settings, start_settings
 from deckbuilder.web.deck_list import unnamed_lists
-from deckbuilder.web.printer import known_offsets
 from deckbuilder.web.uploads import safe_stem
 from deckbuilder.web.workshop import Workshop
 
@@ -75,10 +75,11 @@ class Shelf:
         self.step = step, done, total
 
     @contextmanager
-    def making(self, title: str, origin: str | None = None) -> Iterator[Path]:
+    def making(self, title: str, like: Settings | None = None, origin: str | None = None) -> Iterator[Path]:
         """Yield a new deck's folder, which is removed again if the block fails.
 
-        What the block leaves there becomes the first version in the deck's history.
+        It starts with a copy of the settings that it is to be `like`, or else with the school's. What the
+        block leaves there becomes the first version in the deck's history.
         """
         stem = " ".join(safe_stem(title[:_LONGEST_NAME]).split())
         with self._lock, files.writing(self.folder / DECKS):
@@ -90,7 +91,11 @@ class Shelf:
             self._workshops.pop(folder.name, None)
         try:
             self.report(message("edits.building"), 0, 0)
-            remember(folder, title=title, **known_offsets(self.folders().values()))
+            if like:
+                copy_settings(like, folder)
+            else:
+                start_settings(settings_of(self.folder), self.folders().values(), folder)
+            remember(folder, title=title)
             yield folder
             record(folder, "the shelf", message("edits.made"))
             write_label(folder, Label(origin=origin))
@@ -103,11 +108,9 @@ class Shelf:
             self.step = None
 
     def _name_of(self, deck: Path) -> str | None:
+        """Return the name of the deck on the shelf that has this folder or this deck file."""
         for name, folder in self.folders().items():
-            if deck.exists() and deck.resolve() in (
-                folder.resolve(),
-                settings_of(folder).deck_path.resolve(),
-            ):
+            if deck.exists() and deck.resolve() in map(Path.resolve, (folder, settings_of(folder).deck_path)):
                 return name
         return None
 

@@ -3,12 +3,9 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort
+from flask import Flask, Response, abort
 
-from deckbuilder.authoring.list_choice import (
-    LIST_SUFFIXES,
-    existing_deck,
-)
+from deckbuilder.authoring.list_choice import LIST_SUFFIXES, existing_deck
 from deckbuilder.catalogue import READY_DECKS
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files
@@ -33,15 +30,13 @@ def address_of(name: str) -> str:
     return f"/{DECKS}/{quote(name)}/"
 
 
-def shelf_routes(shelf: Shelf) -> Blueprint:
-    routes = Blueprint("shelf", __name__, url_prefix="/api/shelf")
-
-    @routes.get("/status")
+def add_shelf_routes(app: Flask, shelf: Shelf) -> None:
+    @app.get("/api/shelf/status")
     def status() -> Document:
         return {"activities": [shelf.step] if shelf.step else []}
 
-    @routes.get("")
-    def view() -> Document:
+    @app.get("/api/shelf")
+    def shelf_view() -> Document:
         folders = shelf.folders()
         opened = {label_of(folder).origin for folder in folders.values()}
         earlier = (each for each in earlier_decks(settings_of(shelf.folder)) if each.key not in opened)
@@ -54,24 +49,22 @@ def shelf_routes(shelf: Shelf) -> Blueprint:
             "picture_endings": PICTURE_ENDINGS,
         }
 
-    @routes.get("/<any(deck, earlier):kind>/<name>/<int:index>.png")
+    @app.get("/api/shelf/<any(deck, earlier):kind>/<name>/<int:index>.png")
     def thumbnail(kind: str, name: str, index: int) -> Response:
-        settings = settings_of(shelf.folder_of(name) if kind == "deck" else shelf.folder)
-        deck = (
-            existing_deck(settings) if kind == "deck" else (earlier_deck(settings, name) or abort(404)).deck
-        )
+        if kind == "deck":
+            deck = existing_deck(settings := settings_of(shelf.folder_of(name)))
+        else:
+            deck = (earlier_deck(settings := settings_of(shelf.folder), name) or abort(404)).deck
         if not deck or index >= len(deck.cards):
             return picture(None)
         with fonts.LOCK:
             design = Design.from_settings(settings)
             return picture(face_png(card_face(deck, index, design), design, dpi=_THUMBNAIL_DPI))
 
-    @routes.post("/deleted")
+    @app.post("/api/shelf/deleted")
     def set_deleted() -> Document:
         shelf.set_deleted(field(sent(), "name", str), field(sent(), "deleted", bool))
-        return view()
-
-    return routes
+        return shelf_view()
 
 
 def _deck_tile(name: str, folder: Path, root: Path) -> Document:
