@@ -90,6 +90,23 @@ def test_on_a_phone_every_item_is_in_sight_and_easy_to_tap(visit, site, size, ow
     expect(page.locator(".name").nth(1)).to_have_text(LONG_NAMES[1])
 
 
+HEADER_FITS = """(header) => [header, header.querySelector("nav"), ...header.querySelectorAll(".clock, nav > *")].every(
+    (part) => part.scrollWidth <= part.clientWidth && part.offsetHeight <= header.offsetHeight)"""
+
+
+def test_the_header_fits_the_narrowest_phone_in_every_language(visit, site):
+    # The clock is widest when it says "Last round" or "Time is up".
+    games = [site.start("person", who, minutes=0.0001) for who in ("sensible", "person")]
+    page = visit(site, "play", width=320, height=560)
+    for code in bundled_languages():
+        save(site.folder / "deck.toml", f'language = "{code}"\n')
+        for path in (f"play?game={view['id']}" for view in games):
+            page.goto(page.url.rpartition("/")[0] + f"/{path}")
+            page.locator(READY).wait_for()
+            page.evaluate("document.fonts.ready")
+            assert page.locator("header").evaluate(HEADER_FITS), (code, path)
+
+
 def test_a_card_of_unknown_generation_is_told_why_it_cannot_overrule(visit, site):
     site = with_cards(site, lambda place: {"generation": None})
     view = reached(site, site.start("person", "person"), lambda view: view["moves"] and view["said"])

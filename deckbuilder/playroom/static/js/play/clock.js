@@ -25,6 +25,7 @@ export function newClock(mostSilence = Infinity) {
     left = Math.min(left, Math.max(0, Math.ceil((endsAt - Math.min(stopsAt, performance.now())) / 1000)));
     face.textContent = left ? minutesAndSeconds(left) : atZero;
     element.classList.toggle("urgent", left < 60);
+    element.classList.toggle("in-words", !left);
   }
   function set(state) {
     element.hidden = state.seconds_left === null;
