@@ -6,7 +6,6 @@ Only what the cards show goes in: nothing says where the deck, its list or its p
 import hashlib
 import json
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from dataclasses import asdict
 from typing import Any
 
@@ -26,14 +25,14 @@ from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credit_paragraphs
 
 
-def game_data(job: Job, design: Design, threads: Executor) -> dict[str, Any]:
+def game_data(job: Job, design: Design) -> dict[str, Any]:
     deck, language = job.deck, design.language
     gallery, pack = Gallery(deck, design), twin_pack(deck, language)
     playing = {held.card.id for held in pack_of(deck)}
     if not playing:
         job.problems.append(message("exports.no_figures"))
     total, drawn = len(deck.cards) + len(playing) + len(gallery.extras) + 1, 0
-    faces = FaceStore(design.trim, threads)
+    faces = FaceStore(design.trim)
 
     def address_of(portrait: Portrait) -> str:
         nonlocal drawn

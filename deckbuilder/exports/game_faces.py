@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from deckbuilder.exports.game_pictures import stored_picture
@@ -10,6 +10,8 @@ from deckbuilder.playroom.gallery import WIDTH_PIXELS
 from deckbuilder.printing.pdf.outlines import letter_outlines
 from deckbuilder.printing.shapes import Bitmap, Box, Clipped, Face, Group, Shape, Stamp, Text, Vector
 
+# More threads would only wait for the layout of the next card.
+_PICTURE_THREADS = 3
 # A picture that waits for a thread holds its whole file in memory.
 _MOST_WAITING_PICTURES = 8
 
@@ -17,8 +19,9 @@ _MOST_WAITING_PICTURES = 8
 class FaceStore:
     """A store is a list of parts. Each face is a part, and so is whatever several faces may share."""
 
-    def __init__(self, card: Box, threads: Executor) -> None:
-        self._card, self._threads = card, threads
+    def __init__(self, card: Box) -> None:
+        self._card = card
+        self._threads = ThreadPoolExecutor(_PICTURE_THREADS)
         self._waiting: deque[Future[object]] = deque()
         self._parts: list[object] = []
         self._numbers: dict[Hashable, int] = {}

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-from concurrent.futures import ThreadPoolExecutor
 from html import escape
 from pathlib import Path
 
@@ -16,8 +15,6 @@ from deckbuilder.printing.card.design import Design
 NAME = "game.html"
 # Mail and learning platforms often refuse more.
 HEAVY_BYTES = 20_000_000
-# More threads would only wait for the layout of the next card.
-_PICTURE_THREADS = 3
 
 
 def export(job: Job) -> ExportReport:
@@ -32,8 +29,7 @@ def export(job: Job) -> ExportReport:
 def page(job: Job, design: Design, entry: str, connect_source: str = "'none'") -> bytes:
     """Return the page's HTML. `entry` is the module whose `openPage` starts it."""
     language = design.language
-    with ThreadPoolExecutor(_PICTURE_THREADS) as threads:
-        data = json.dumps(game_data(job, design, threads), ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps(game_data(job, design), ensure_ascii=False, separators=(",", ":"))
     if len(data) > HEAVY_BYTES:
         job.problems.append(message("exports.too_large", count=len(job.deck.cards)))
     script = f'{game_bundle.script(entry)}modules["{entry}"].openPage();\n'

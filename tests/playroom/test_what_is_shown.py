@@ -90,7 +90,7 @@ def test_on_a_phone_every_item_is_in_sight_and_easy_to_tap(visit, site, size, ow
     expect(page.locator(".name").nth(1)).to_have_text(LONG_NAMES[1])
 
 
-HEADER_FITS = """(header) => [header, header.querySelector("nav"), ...header.querySelectorAll(".clock, nav > *")].every(
+HEADER_FITS = """(header) => [header, ...header.querySelectorAll(".clock, nav, nav > *")].every(
     (part) => part.scrollWidth <= part.clientWidth && part.offsetHeight <= header.offsetHeight)"""
 
 
