@@ -5,9 +5,9 @@ docs/figures.md gives the rules in words. sources/rules/figures.toml holds each 
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from deckbuilder.catalogue.relatives import Norm, norm_for
+from deckbuilder.catalogue.relatives import Norm, norms_for
 from deckbuilder.core.documents import read_rules
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Candidate, Check, SpeciesCard
@@ -15,20 +15,19 @@ from deckbuilder.deck.checks import MOST_PLAUSIBLE_CHROMOSOMES, MOST_PLAUSIBLE_G
 from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GENOME_SIZE, Item
 
 JUDGED_ITEMS: tuple[Item, ...] = (GENOME_SIZE, CODING_GENES, CHROMOSOMES)
+# The doubts that each figure's own source raises.
+Flags = Mapping[Item, Sequence[Check]]
+# What karyotypes and other assemblies give for the same species.
+SecondSources = Mapping[Item, Collection[int]]
+
 _MB = 1_000_000
 _BOUNDS = read_rules("figures")
 _SEVERAL_SETS = _BOUNDS["several_sets"]
 _NO_LIMITS = {"smallest_mb": 0, "fewest_genes": 0, "most_genes": MOST_PLAUSIBLE_GENES}
 
 
-def settled(
-    card: SpeciesCard, flags: Mapping[Item, Sequence[Check]], second_sources: Mapping[Item, Collection[int]]
-) -> SpeciesCard:
-    """Return the card with each doubted figure unknown, and kept as a candidate.
-
-    `flags` are the doubts that the figure's own source raises. `second_sources` are what karyotypes and other
-    assemblies give for the same species.
-    """
+def settled(card: SpeciesCard, flags: Flags, second_sources: SecondSources) -> SpeciesCard:
+    """Return the card with each doubted figure unknown, and kept as a candidate."""
     evidence = _Evidence(card, flags, second_sources)
     for item in JUDGED_ITEMS:
         if card.knows(item.field) and (doubts := evidence.doubts(item)):
@@ -50,13 +49,18 @@ def withheld_figure(card: SpeciesCard, item: Item, *doubts: Check) -> SpeciesCar
     )
 
 
-@dataclass(frozen=True)
 class _Evidence:
     """The evidence on a card is its other figures, its relatives' figures and any second sources."""
 
-    card: SpeciesCard
-    flags: Mapping[Item, Sequence[Check]]
-    second_sources: Mapping[Item, Collection[int]]
+    def __init__(self, card: SpeciesCard, flags: Flags, second_sources: SecondSources) -> None:
+        self.card, self.flags, self.second_sources = card, flags, second_sources
+        self._groups = set(card.ancestry)
+        self._is_prokaryote = self._is_within("Bacteria", "Archaea")
+        self._limits = next(
+            (each for group, each in _BOUNDS["groups"].items() if group in self._groups), _NO_LIMITS
+        )
+        # Related viruses differ too much to judge one by the others.
+        self._norms = {} if "Viruses" in self._groups else norms_for(card)
 
     def doubts(self, item: Item) -> list[Check]:
         """List the reasons to doubt one of the card's known figures."""
@@ -113,7 +117,7 @@ class _Evidence:
         for other in self.second_sources.get(CHROMOSOMES, ()):
             if not below * other <= count <= above * other:
                 yield Check.of("sources_differ", other=other)
-        if "Aves" in card.ancestry and count < bounds["fewest_in_birds"]:
+        if self._is_within("Aves") and count < bounds["fewest_in_birds"]:
             yield Check.of("few_for_a_bird")
         if self._is_prokaryote or not (norm := self._norm(CHROMOSOMES)):
             return
@@ -164,8 +168,7 @@ class _Evidence:
             yield Check.of("unlike_relatives", taxon=norm.taxon, usual=item.written(norm.median))
 
     def _norm(self, item: Item) -> Norm | None:
-        # Related viruses differ too much to judge one by the others.
-        return None if "Viruses" in self.card.ancestry else norm_for(self.card, item.field)
+        return self._norms.get(item.field)
 
     @property
     def _ploidy(self) -> float:
@@ -174,13 +177,5 @@ class _Evidence:
         sets = (self.card.chromosomes or 0) / norm.low if norm else 1
         return sets if sets > _SEVERAL_SETS and not self.doubts(CHROMOSOMES) else 1
 
-    @property
-    def _limits(self) -> Mapping[str, int]:
-        return next((each for group, each in _BOUNDS["groups"].items() if self._is_within(group)), _NO_LIMITS)
-
-    @property
-    def _is_prokaryote(self) -> bool:
-        return self._is_within("Bacteria", "Archaea")
-
     def _is_within(self, *groups: str) -> bool:
-        return not set(groups).isdisjoint(self.card.ancestry)
+        return not self._groups.isdisjoint(groups)

@@ -30,12 +30,15 @@ class Norm(NamedTuple):
     high: int
 
 
-def norm_for(card: SpeciesCard, figure: str) -> Norm | None:
-    """Return the norm of the species' narrowest taxon in which enough species have this figure."""
-    for rank, key in _taxa(card).items():
-        if (row := _bundled_rows().get(key)) and (quartiles := row.cell(figure)):
-            return Norm(rank, key[1], *map(int, quartiles.split()))
-    return None
+def norms_for(card: SpeciesCard) -> dict[str, Norm]:
+    """Return each figure's norm, in the species' narrowest taxon in which enough species have it."""
+    return {
+        figure: Norm(rank, key[1], *map(int, quartiles.split()))
+        for rank, key in reversed(_taxa(card).items())
+        if (row := _bundled_rows().get(key))
+        for figure in FIGURES
+        if (quartiles := row.cell(figure))
+    }
 
 
 def write_norms(cards: Iterable[SpeciesCard], path: Path) -> None:

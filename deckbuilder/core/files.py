@@ -88,14 +88,9 @@ def inside(folder: Path, relative: str) -> Path:
     if not leaves_folder(relative):
         path = folder / relative.replace("\\", "/")
         with suppress(OSError, ValueError):
-            if _real(path).startswith(_real(folder)):
+            if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
                 return path
     raise DeckbuilderError(message("files.outside_folder", name=relative, folder=folder))
-
-
-def _real(path: Path) -> str:
-    """Return the real path with a closing separator. Path.resolve would take twice as long."""
-    return os.path.normcase(os.path.realpath(path)).rstrip(os.sep) + os.sep
 
 
 def unused_name(path: Path) -> Path:

@@ -73,7 +73,7 @@ def compare_decks(old: Deck, new: Deck) -> Changes:
     is_reordered = order != sorted(order)
     for number, card in enumerate(new.cards, 1):
         if before := earlier.get(card.id):
-            if before is not card:
+            if not _is_same(before, card):
                 changed += _differences(card.id, _card_fields(before), _card_fields(card))
             if is_reordered and numbers[before.id] != number:
                 changed.append(Change(card.id, "number", numbers[before.id], number))
@@ -100,7 +100,7 @@ def _pair_cards(old: Deck, new: Deck) -> dict[str, Card]:
 
 def _is_same(old: Card | None, new: Card) -> bool:
     # Cards are equal even where a figure of 2.50 has become 2.5, which prints differently.
-    return old == new and str(getattr(old, "figures", "")) == str(getattr(new, "figures", ""))
+    return old is new or (old == new and str(getattr(old, "figures", "")) == str(getattr(new, "figures", "")))
 
 
 def _species_and_author(card: Card) -> str:

@@ -110,7 +110,7 @@ class Item:
 
     def value(self, card: SpeciesCard) -> Any:
         """Return the card's stored figure, or None where it is unknown."""
-        return card.figures.get(self.field)
+        return card.get(self.field)
 
     def printed(self, card: SpeciesCard, notation: Notation = ENGLISH) -> str:
         value = self.value(card)
@@ -166,18 +166,11 @@ class _Percentage(_GenomeItem):
 
 
 class _Count(_GenomeItem):
-    @property
-    def printed_unit(self) -> str:
-        return ""
-
-    def value(self, card: SpeciesCard) -> Any:
-        return getattr(card, self.field)
+    printed_unit = ""
 
 
-class _Size(_Count):
-    @property
-    def printed_unit(self) -> str:
-        return ENGLISH.megabases
+class _Size(_GenomeItem):
+    printed_unit = ENGLISH.megabases
 
     def written(self, value: Any, notation: Notation = ENGLISH) -> str:
         return notation.size(value)

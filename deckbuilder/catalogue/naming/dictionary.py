@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from deckbuilder.catalogue import Catalogue
+from deckbuilder.catalogue import Catalogue, Entry
 from deckbuilder.catalogue.naming.groups import leading_members, members
 from deckbuilder.catalogue.naming.regions import local_species
 from deckbuilder.catalogue.naming.vocabulary import Vocabulary
 from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning, species_meaning
-from deckbuilder.core.text import folded
+from deckbuilder.core.text import folded, slug
 from deckbuilder.languages.language import Language, bundled_languages, load_language
 
 
@@ -27,12 +27,15 @@ class Dictionary:
         self.meanings = lru_cache(maxsize=8192)(self._meanings)
 
     def _meanings(self, text: str) -> list[Meaning]:
+        """Return what the text means. Several meanings make it ambiguous."""
         return next(filter(None, self._attempts(text)), [])
 
     def everyday(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
+        """Return the text's meanings in one language, as it is typed or else by its base forms."""
         return self.word(text, vocabulary) or self.inflected(text, vocabulary)
 
     def word(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
+        """Return the text's meanings as a word or a title. English has the curated names as its titles."""
         if vocabulary is not self.english:
             return vocabulary.meanings_of(text) or list(map(self._with_id, vocabulary.ids_titled(text)))
         own = [species_meaning(entry.scientific_name) for entry in self.catalogue.curated.find(text)]
@@ -50,6 +53,7 @@ class Dictionary:
         return next(filter(None, (self.word(form, vocabulary) for form in vocabulary.base_forms(text))), [])
 
     def chosen(self, meaning: Meaning) -> str:
+        """Return the scientific name that stands for the meaning in this region."""
         return local_species(meaning.local, self.region) or self.best_known(meaning)
 
     def best_known(self, meaning: Meaning) -> str:
@@ -57,6 +61,17 @@ class Dictionary:
             return " x ".join(meaning.taxa) or "an imaginary creature"
         leading = leading_members(meaning, self.catalogue)
         return leading[0].scientific_name if leading else meaning.best_known[0]
+
+    def title(self, species: Entry) -> str | None:
+        """Return the species' name in the deck's language, if it has one."""
+        own = self.vocabularies[0]
+        english = species.common_name if own.language.is_english else None
+        return own.titles.get(slug(species.scientific_name), english)
+
+    def label(self, scientific_name: str) -> str:
+        """Return the species' scientific name, with its name in the deck's language in brackets."""
+        title = (species := self.catalogue.species(scientific_name)) and self.title(species)
+        return f"{scientific_name} ({title})" if title else scientific_name
 
     def _attempts(self, text: str) -> Iterator[list[Meaning]]:
         """Yield the readings from the surest to the loosest. Each loads more than the one before."""

@@ -1,37 +1,40 @@
 """This module finds the English names that mean another species in another language, such as "ape"."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 
 from deckbuilder.catalogue.naming.dictionary import Dictionary
 from deckbuilder.catalogue.naming.groups import members
+from deckbuilder.catalogue.naming.readings import Reading
 from deckbuilder.catalogue.naming.vocabulary import Vocabulary
 from deckbuilder.catalogue.naming.words import FOLDER, Meaning
 from deckbuilder.core.csv_files import read_table
-from deckbuilder.languages.language import Language
+from deckbuilder.core.messages import joined, message
 
 
-@dataclass(frozen=True)
-class RivalReading:
-    language: Language
-    species: str
-    # The list's other names are more often in this language than in English.
-    suits_the_list: bool
-
-
-def rival_reading(text: str, beside: Collection[str], dictionary: Dictionary) -> RivalReading | None:
-    """Return the likeliest other meaning of a name that was read as English, if it has one."""
-    if dictionary.english.spelling_key(text) not in _listed():
-        return None
+def noting_homographs(
+    reading: Reading, text: str, beside: Collection[str], dictionary: Dictionary
+) -> Reading:
+    """Note the other meaning of a name that was read as English, or refuse it if the list suits that one."""
     own = dictionary.vocabularies[0]
+    if not reading.species or dictionary.english.spelling_key(text) not in _listed():
+        return reading
     if not own.language.is_english and dictionary.everyday(text, own):
-        return None
+        return reading
     if not (rivals := other_meanings(text, dictionary)):
-        return None
+        return reading
     leads = {language: _lead_over_english(language, beside, dictionary) for language in rivals}
     best = max(leads, key=leads.__getitem__)
-    return RivalReading(best.language, dictionary.chosen(rivals[best]), leads[best] > 0)
+    values = {
+        "name": text,
+        "language": best.language.name,
+        "other": dictionary.label(dictionary.chosen(rivals[best])),
+    }
+    if leads[best] > 0:
+        values |= {"species": dictionary.label(reading.species), "code": best.language.code}
+        return Reading(None, message("naming.homograph_unsettled", **values))
+    return replace(reading, remark=joined([reading.remark, message("naming.homograph", **values)]))
 
 
 def other_meanings(text: str, dictionary: Dictionary) -> dict[Vocabulary, Meaning]:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from deckbuilder.catalogue import Catalogue, Entry
-from deckbuilder.catalogue.naming import homographs, readings
 from deckbuilder.catalogue.naming.dictionary import Dictionary
 from deckbuilder.catalogue.naming.groups import leading_members, members, ranked_members, shared_lineage
-from deckbuilder.catalogue.naming.readings import Reading
+from deckbuilder.catalogue.naming.homographs import noting_homographs
+from deckbuilder.catalogue.naming.readings import Reading, ambiguity, with_own_card_advice
 from deckbuilder.catalogue.naming.regions import local_species
 from deckbuilder.catalogue.naming.slips import slips_for
 from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import folded, slug
+from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.languages.language import Language
 
@@ -30,6 +30,7 @@ class Names:
         self.catalogue = catalogue
         self._dictionary = Dictionary(catalogue, language, region)
         self._english = self._dictionary.english
+        self.label = self._dictionary.label
 
     def read(self, text: str, taken: Collection[str] = (), beside: Collection[str] = ()) -> Reading | None:
         """Return what the text means, or None for a name that only NCBI might know.
@@ -45,23 +46,16 @@ class Names:
                 "naming.other_language", name=text, languages=languages, species=self.label(reading.species)
             )
             return replace(reading, remark=joined([note, reading.remark]))
-        if not reading.species or not (rival := homographs.rival_reading(text, beside, self._dictionary)):
-            return reading
-        values = {"name": text, "language": rival.language.name, "other": self.label(rival.species)}
-        if rival.suits_the_list:
-            values |= {"species": self.label(reading.species), "code": rival.language.code}
-            return Reading(None, message("naming.homograph_unsettled", **values))
-        return replace(reading, remark=joined([reading.remark, message("naming.homograph", **values)]))
+        return noting_homographs(reading, text, beside, self._dictionary)
 
     def _reading(self, text: str, found: Sequence[Meaning], taken: Collection[str]) -> Reading:
         if len(found) > 1:
-            return Reading(
-                None, readings.ambiguity(text, [self.label(self._dictionary.chosen(each)) for each in found])
-            )
+            choices = [self.label(self._dictionary.chosen(each)) for each in found]
+            return Reading(None, ambiguity(text, choices))
         (meaning,) = found
         if meaning.kind in WITHOUT_GENOME:
             reason = message(f"naming.{meaning.kind}", name=text, parents=" × ".join(meaning.taxa))
-            return Reading(None, readings.with_own_card_advice(reason))
+            return Reading(None, with_own_card_advice(reason))
         if meaning.is_group:
             return self._read_group(text, meaning, taken)
         (species,) = meaning.taxa
@@ -84,10 +78,7 @@ class Names:
         title = None if card.is_typed("common_name") else card.common_name
         if folded(text) in (folded(name) for name in (card.scientific_name, title) if name):
             return True
-        taxa = {*card.ancestry, card.scientific_name}
-        return any(
-            each.includes(taxa) for each in self._dictionary.meanings(text) if each.kind not in WITHOUT_GENOME
-        )
+        return any(each.includes({*card.ancestry, card.scientific_name}) for each in self._with_genome(text))
 
     def suits_as_title(self, name: str, scientific_name: str) -> bool:
         """Return whether one of NCBI's common names is English, and means no other species."""
@@ -139,11 +130,7 @@ class Names:
 
     def search(self, text: str) -> list[Entry]:
         """Return the species that the text names, a group's members, and species with the text in a name."""
-        found = [
-            each
-            for each in (*self._dictionary.meanings(text), *self._clade(text))
-            if each.kind not in WITHOUT_GENOME
-        ]
+        found = [*self._with_genome(text), *self._clade(text)]
         species = [
             member for each in found for member in (*self._local(each), *ranked_members(each, self.catalogue))
         ]
@@ -160,24 +147,14 @@ class Names:
             dict.fromkeys(m.scientific_name for each in groups for m in ranked_members(each, self.catalogue))
         )
 
-    def label(self, scientific_name: str) -> str:
-        """Return the species' scientific name, with its name in the deck's language in brackets."""
-        species = self.catalogue.species(scientific_name)
-        title = species and self._title(species)
-        return f"{scientific_name} ({title})" if title else scientific_name
-
-    def _title(self, species: Entry) -> str | None:
-        own = self._dictionary.vocabularies[0]
-        return own.titles.get(
-            slug(species.scientific_name), species.common_name if own.language.is_english else None
-        )
-
     def _read_group(self, text: str, group: Meaning, taken: Collection[str]) -> Reading:
         species, region = self._dictionary.chosen(group), self._dictionary.region
         offered = leading_members(group, self.catalogue)
         if species in taken or len(offered) == 1 or not self.catalogue.curated.species(species):
             offered = [*ranked_members(group, self.catalogue), *self._local(group)]
-        titles = {each.scientific_name: self._title(each) or each.scientific_name for each in offered}
+        titles = {
+            each.scientific_name: self._dictionary.title(each) or each.scientific_name for each in offered
+        }
         if species in taken:
             free = [name for name in titles if name not in taken]
             local = local_species([name for name in group.local if name in free], region)
@@ -190,6 +167,10 @@ class Names:
         remark = message(key, name=text, species=self.label(species), region=region)
         more = others and message("naming.other_members", name=text, others=others[:_MOST_OTHERS])
         return Reading(species, joined([remark, more]), is_member=True)
+
+    def _with_genome(self, text: str) -> list[Meaning]:
+        """Return those of the text's meanings that can have a genome."""
+        return [each for each in self._dictionary.meanings(text) if each.kind not in WITHOUT_GENOME]
 
     def _local(self, meaning: Meaning) -> list[Entry]:
         return list(filter(None, map(self.catalogue.species, meaning.local)))
