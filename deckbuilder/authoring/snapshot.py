@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.drafts import Draft
-from deckbuilder.authoring.fetching.histories import History, history_of, listed_leads, weigh
+from deckbuilder.authoring.fetching.histories import History, history_of, judge_dates, listed_leads
 from deckbuilder.authoring.fetching.sources import genomes
 from deckbuilder.authoring.judging.first_paper_titles import Names
 from deckbuilder.authoring.judging.generation import decide_generation
@@ -62,11 +62,10 @@ def refresh_snapshot(folder: Path, names: Sequence[str], progress: Progress) -> 
 
 
 def _refresh_first_project(draft: Draft, history: History, update: SnapshotUpdate) -> None:
-    """Record an index species' first release, and weigh its listed paper against that."""
+    """Record an index species' first release, and judge its listed paper against that."""
     name, ancestry, read_on = draft.card.scientific_name, draft.card.ancestry, history.read_on
-    verdicts, first = weigh(list(listed_leads(draft.entry)), Names(name, ()), ancestry, history.first)
-    is_answered = all(not answer.fault for answer in history.answers)
-    if not (is_answered and read_on and first and first.assembly in history.assemblies):
+    verdicts, first = judge_dates(list(listed_leads(draft.entry)), Names(name, ()), ancestry, history.first)
+    if history.fault or not (read_on and first and first.assembly in history.assemblies):
         return
     oldest = first.assembly
     decided = decide_generation([oldest], None, ancestry)

@@ -6,6 +6,7 @@ import pytest
 
 from deckbuilder.deck.cards import Publication
 from tests.authoring.fetching import FOX
+from tests.standin import faults
 from tests.standin.specimens import MB
 
 FIRST = Publication("2018-09-01", kind="release")
@@ -56,6 +57,17 @@ def test_an_unlisted_first_version_is_read_from_the_revision_history(world, proj
     add(world, "2020-01-01", accession="GCA_000000077.2", technology="PacBio")
     card = project.card(FOX)
     assert (card.first_publication.date, card.generation) == ("2011-02-03", 2)
+
+
+def test_no_generation_is_judged_while_the_revision_history_cannot_be_read(ncbi, world, project):
+    add(world, "2011-02-03", accession="GCA_000000077.1", technology="454", is_listed=False)
+    add(world, "2020-01-01", accession="GCA_000000077.2", technology="PacBio")
+    add(world, "2012-09-01", accession="GCA_000000088.1", technology="PacBio")
+    row = {"species": FOX, "first_publication": "2012-03"}
+    ncbi.fail(faults.status(500), "revision_history")
+    assert project.fetch(row).deck.cards[0].generation is None
+    ncbi.mend()
+    assert project.card(row).generation == 2
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""This module gathers a species' assemblies at NCBI, and weighs its papers against the first of them."""
+"""This module gathers a species' assemblies at NCBI, and judges its papers against the first of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +10,14 @@ from deckbuilder.authoring.judging.first_release import (
     FirstRelease,
     doubt_from_record,
     first_release,
-    later_versions_alone,
+    lacking_first_version,
     whole_assemblies,
 )
 from deckbuilder.catalogue import Catalogue, Entry
 from deckbuilder.catalogue.first_projects import FirstAssembly
 from deckbuilder.deck.cards import Source
-from deckbuilder.services.answers import Answer
+from deckbuilder.services.answers import first_fault
+from deckbuilder.services.faults import ServiceError
 from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.taxonomy import Taxon
@@ -26,16 +27,14 @@ _MOST_REVISIONS_ASKED = 6
 
 @dataclass(frozen=True)
 class History:
-    taxon: Taxon
-    # NCBI's listing, then its answers about earlier versions.
-    answers: list[Answer[Assembly]]
+    """A history holds a species' assemblies at NCBI, and says which of them came first."""
+
     # Those that are not fragments, oldest first.
     assemblies: list[Assembly]
     first: FirstRelease | None
-
-    @property
-    def read_on(self) -> str | None:
-        return self.answers[0].date
+    read_on: str | None
+    # Why some of the assemblies may be missing.
+    fault: ServiceError | None
 
 
 def history_of(draft: Draft, taxon: Taxon, catalogue: Catalogue, ncbi: Ncbi) -> History:
@@ -47,7 +46,7 @@ def history_of(draft: Draft, taxon: Taxon, catalogue: Catalogue, ncbi: Ncbi) -> 
     is_sampled = not listing.records or any(each.is_sampled for each in listing.records)
     today = [replace(each, is_sampled=is_sampled) for each in draft.genome.records]
     known = {each.accession: each for each in (*today, *own)}
-    updates = later_versions_alone(known.values())[:_MOST_REVISIONS_ASKED]
+    updates = lacking_first_version(known.values())[:_MOST_REVISIONS_ASKED]
     revisions = ncbi.revisions.about_all(each.accession for each in updates)
     for update in updates:
         # A revision has no length of its own.
@@ -58,11 +57,12 @@ def history_of(draft: Draft, taxon: Taxon, catalogue: Catalogue, ncbi: Ncbi) -> 
     # Beside an assembly of two sets of chromosomes, a whole earlier one would pass for a fragment.
     if size and size != draft.card.genome_size_bp:
         size = min(size, draft.card.genome_size_bp or size // 2)
-    first = _older(first_release(assemblies, size), draft.entry)
-    return History(taxon, [listing, *revisions.values()], whole_assemblies(assemblies, size), first)
+    first = _with_index_assembly(first_release(assemblies, size), draft.entry)
+    fault = first_fault([listing, *revisions.values()])
+    return History(whole_assemblies(assemblies, size), first, listing.date, fault)
 
 
-def _older(first: FirstRelease | None, entry: Entry | None) -> FirstRelease | None:
+def _with_index_assembly(first: FirstRelease | None, entry: Entry | None) -> FirstRelease | None:
     """Prefer the index's first assembly, or keep the index's doubt, where NCBI lists no older assembly."""
     if not (listed := entry.first_project.assembly if entry else None):
         return first
@@ -84,7 +84,7 @@ def listed_leads(entry: Entry | None) -> dict[Lead, Source]:
     return {lead: listed.sources[PAPER]}
 
 
-def weigh(
+def judge_dates(
     leads: Sequence[Lead], names: Names, ancestry: Sequence[str], first: FirstRelease | None
 ) -> tuple[list[Verdict], FirstRelease | None]:
     """Return the verdicts on the papers, and the first release with any doubt that they cast on it."""

@@ -40,7 +40,7 @@ def whole_assemblies(assemblies: Sequence[Assembly], genome_size_bp: int | None)
     )
 
 
-def later_versions_alone(assemblies: Iterable[Assembly]) -> list[Assembly]:
+def lacking_first_version(assemblies: Iterable[Assembly]) -> list[Assembly]:
     """Return the earliest known version of each assembly whose first version is not among these."""
     earliest: dict[str, Assembly] = {}
     # RefSeq numbers its own versions, and its first can be a copy of GenBank's second.
@@ -60,7 +60,7 @@ def first_release(assemblies: Sequence[Assembly], genome_size_bp: int | None) ->
     if all(each.is_withdrawn for each in whole if each.chain == oldest.chain):
         return FirstRelease(oldest, message("checks.first_withdrawn"))
     # Accession numbers rise with time, so a lower one may have had an earlier first version.
-    for update in later_versions_alone(assemblies):
+    for update in lacking_first_version(assemblies):
         if update.chain <= oldest.chain and update in whole:
             return FirstRelease(oldest, message("checks.undated_version", accession=update.accession))
     return FirstRelease(oldest)

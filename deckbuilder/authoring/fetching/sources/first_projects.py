@@ -8,9 +8,9 @@ from deckbuilder.authoring.fetching.drafts import PAPER, Draft
 from deckbuilder.authoring.fetching.histories import (
     History,
     history_of,
+    judge_dates,
     listed_assembly,
     listed_leads,
-    weigh,
 )
 from deckbuilder.authoring.judging.first_paper import Lead
 from deckbuilder.authoring.judging.first_paper_search import pubmed_query, shortlist, years_around
@@ -20,9 +20,10 @@ from deckbuilder.catalogue import Catalogue
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Check, Publication, Source, assembly_url
 from deckbuilder.deck.provenance import date_candidate
-from deckbuilder.services.answers import Answer
+from deckbuilder.services.answers import Answer, first_fault
 from deckbuilder.services.genome_reports import Assembly
 from deckbuilder.services.ncbi import Ncbi
+from deckbuilder.services.taxonomy import Taxon
 
 OLDEST_ASSEMBLIES_ASKED = 6
 # Some assemblies link to every paper that ever used them. PubMed's ids rise with time.
@@ -37,8 +38,10 @@ class _Search:
     """A search holds what has been found out about one species so far."""
 
     draft: Draft
+    taxon: Taxon
     history: History
-    answers: list[Answer[Any]]
+    # PubMed's answers to the queries, and the PMIDs that were kept from them.
+    answers: list[Answer[str]] = field(default_factory=list)
     found: list[str] = field(default_factory=list)
     # The PMIDs that each of the oldest assemblies links to.
     links: dict[str, Answer[str]] = field(default_factory=dict)
@@ -54,7 +57,7 @@ class _Search:
 
     @property
     def other_names(self) -> list[str]:
-        taxon, today = self.history.taxon, self.draft.genome.first
+        taxon, today = self.taxon, self.draft.genome.first
         # Papers on a strain, or on a virus that has since been given a binomial, use another rank's name.
         above = taxon.species_above[1] if taxon.species_above and taxon.rank != "subspecies" else None
         below = today.organism if today and taxon.is_virus else None
@@ -69,8 +72,7 @@ def fill(drafts: Sequence[Draft], catalogue: Catalogue, ncbi: Ncbi) -> None:
     searches = []
     for done, (draft, taxon) in enumerate(wanted):
         ncbi.web.progress(message("fetching.step_papers"), done, len(wanted))
-        history = history_of(draft, taxon, catalogue, ncbi)
-        searches.append(_Search(draft, history, [*history.answers]))
+        searches.append(_Search(draft, taxon, history_of(draft, taxon, catalogue, ncbi)))
         if not draft.names_paper:
             _search_pubmed(searches[-1], ncbi)
     undated = [search for search in searches if not search.draft.names_paper]
@@ -87,7 +89,7 @@ def fill(drafts: Sequence[Draft], catalogue: Catalogue, ncbi: Ncbi) -> None:
 
 
 def _supersede_index(draft: Draft, ncbi: Ncbi) -> None:
-    """Keep the index's date and generation from standing beside the row's date, or an earlier search's."""
+    """Replace the index's date and generation where the row, or an earlier search, gave another date."""
     entry, earlier, tax_id = draft.entry, draft.earlier, draft.card.tax_id
     if not entry or draft.is_curated:
         return
@@ -111,23 +113,18 @@ def _supersede_index(draft: Draft, ncbi: Ncbi) -> None:
 
 
 def _needs_history(draft: Draft) -> bool:
-    row = draft.row
-    may_be_a_card = (
-        draft.genome.records or draft.genome.fault or draft.names_paper
-        or row.genome_size_bp or row.coding_genes or row.chromosomes
-    )  # fmt: skip
-    return (
-        bool(may_be_a_card)
-        and PAPER not in draft.curated
-        and (draft.needs("generation") or (draft.needs(PAPER) and not draft.names_paper))
-    )
+    row, genome = draft.row, draft.genome
+    has_typed_figure = draft.names_paper or row.genome_size_bp or row.coding_genes or row.chromosomes
+    if draft.is_curated or not (has_typed_figure or genome.records or genome.fault):
+        return False
+    return draft.needs("generation") or (draft.needs(PAPER) and not draft.names_paper)
 
 
 def _search_pubmed(search: _Search, ncbi: Ncbi) -> None:
     first, ancestry = search.history.first, search.draft.card.ancestry
 
     def ask(most: int, **when: Any) -> int:
-        query = pubmed_query(search.history.taxon.name, search.other_names, ancestry=ancestry, **when)
+        query = pubmed_query(search.taxon.name, search.other_names, ancestry=ancestry, **when)
         search.answers.append(answer := ncbi.pubmed_search.about(query))
         search.found += shortlist(answer.records, most)
         return len(answer.records)
@@ -144,39 +141,36 @@ def _leads(search: _Search, ncbi: Ncbi) -> dict[Lead, Source]:
     chain = first.assembly.chain if first else None
     linked = {pmid for key, answer in search.links.items() if key[4:13] == chain for pmid in answer.records}
     listed = listed_leads(search.draft.entry)
-    answers = ncbi.papers.about_all(search.pmids)
-    search.answers += [*search.links.values(), *answers.values()]
     leads = {}
-    for answer in answers.values():
+    for answer in ncbi.papers.about_all(search.pmids).values():
         for found in answer.records:
             paper = found.publication
-            is_listed = any(_is_same(paper, each.paper) for each in listed)
+            is_listed = any(_is_same_paper(paper, each.paper) for each in listed)
             lead = Lead(paper, found.types, found.pmid in linked, is_listed)
             leads[lead] = Source("inferred", f"PubMed, PMID {found.pmid}", answer.date, paper.url)
     return leads if any(lead.is_listed for lead in leads) else leads | listed
 
 
-def _is_same(paper: Publication, other: Publication) -> bool:
+def _is_same_paper(paper: Publication, other: Publication) -> bool:
     has_same_doi = paper.doi and paper.doi.lower() == (other.doi or "").lower()
     return bool(has_same_doi or (paper.pmid and paper.pmid == other.pmid))
 
 
 def _fill_date(search: _Search, ncbi: Ncbi) -> None:
-    """Set the settled paper, or else the settled release, and offer what is in doubt."""
+    """Date the card by a certain first paper, or else a certain first release. Offer the doubtful ones."""
     draft, leads = search.draft, _leads(search, ncbi)
-    if fault := next((answer.fault for answer in search.answers if answer.fault), None):
+    papers = ncbi.papers.about_all(search.pmids).values()
+    if fault := search.history.fault or first_fault([*search.answers, *search.links.values(), *papers]):
         # What could not be fetched may be an earlier paper or assembly.
         draft.postpone(fault, PAPER, "generation")
         return
-    names = Names(search.history.taxon.name, search.other_names)
-    verdicts, first = weigh(list(leads), names, draft.card.ancestry, search.history.first)
+    names = Names(search.taxon.name, search.other_names)
+    verdicts, first = judge_dates(list(leads), names, draft.card.ancestry, search.history.first)
     sources = {lead.paper: source for lead, source in leads.items()}
     before = draft.card.first_publication
     if verdicts and not verdicts[0].doubt:
-        source = sources[verdicts[0].paper]
-        draft.set(
-            PAPER, verdicts[0].paper, replace(source, note=source.note or message("sources.fetched_paper"))
-        )
+        source = sources[paper := verdicts[0].paper]
+        draft.set(PAPER, paper, replace(source, note=source.note or message("sources.fetched_paper")))
     else:
         offered = verdicts[:MOST_PAPERS_OFFERED]
         candidates = [date_candidate(each.paper, each.doubt or "", sources[each.paper]) for each in offered]
@@ -190,18 +184,18 @@ def _fill_date(search: _Search, ncbi: Ncbi) -> None:
                 draft.set(PAPER, release, source, candidates=candidates)
     # The index's generation belongs to the index's date.
     after = draft.card.first_publication
-    if before and not (after and (_month(after.date) == _month(before.date) or _is_same(after, before))):
+    if before and not (after and (_is_same_month(after.date, before.date) or _is_same_paper(after, before))):
         draft.set("generation", None)
 
 
 def _fill_generation(search: _Search) -> None:
     draft, history, first = search.draft, search.history, search.history.first
     paper = draft.card.first_publication
-    if fault := history.answers[0].fault or draft.postponed.get(PAPER):
+    if fault := history.fault or draft.postponed.get(PAPER):
         draft.postpone(fault, "generation")
         return
     if paper and paper.kind == "release":
-        if first and _month(first.assembly.release_date) == _month(paper.date):
+        if first and _is_same_month(first.assembly.release_date, paper.date):
             _set_generation(draft, [first.assembly], None, history.read_on)
     elif paper and paper.date:
         linked = {accession for accession, links in search.links.items() if paper.pmid in links.records}
@@ -227,5 +221,5 @@ def _source(accession: str | None, read_on: str | None, note: str) -> Source:
     return Source("inferred", f"NCBI Datasets, {accession}", read_on, assembly_url(accession), note)
 
 
-def _month(date: str | None) -> str:
-    return (date or "")[:7]
+def _is_same_month(date: str | None, other: str | None) -> bool:
+    return (date or "")[:7] == (other or "")[:7]
