@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 from urllib.request import getproxies
 
-from deckbuilder.authoring.doctor_probes import LINKS_PROBE, NCBI_PROBES, PhotographProbe, Probe
+from deckbuilder.authoring.doctor_probes import LINKS_PROBE, NCBI_PROBES, Probe, downloads_photograph
 from deckbuilder.catalogue import load_catalogue
 from deckbuilder.core.cache import Cache
 from deckbuilder.core.errors import DeckbuilderError
@@ -34,6 +34,8 @@ _VERDICTS = {True: "works", False: "DOES NOT WORK", None: "not asked"}
 
 @dataclass(frozen=True)
 class Finding:
+    """A finding says whether one service, or one part of this installation, works."""
+
     name: str
     # None where it was not tried.
     works: bool | None
@@ -65,22 +67,22 @@ class _RecordingWeb(Web):
 
 def examine(settings: Settings, progress: Progress = no_progress) -> list[Finding]:
     local = [_check_catalogue(), _check_cache()]
-    photographs = PhotographProbe(settings.contact, needed=settings.pictures == "photos")
-    services = {**NCBI_PROBES, message("doctor.links"): [LINKS_PROBE], "Wikimedia": [photographs]}
+    uses_photos = settings.pictures == "photos"
+    photos = Probe("photographs", partial(downloads_photograph, settings.contact), uses_photos)
+    services = {**NCBI_PROBES, message("doctor.links"): [LINKS_PROBE], "Wikimedia": [photos]}
     if settings.offline or offline_by_environment():
         return local + [Finding(name, None, message("doctor.offline")) for name in services]
     progress("Asking the services", 0, 1)
     # Unlike an executor, this pool does not make Ctrl-C wait for a silent service.
     with ThreadPool(len(services)) as pool:
-        by_service = pool.starmap(partial(_ask, progress), services.items())
+        by_service = pool.starmap(partial(_check_service, progress), services.items())
     return local + list(dict.fromkeys(finding for findings in by_service for finding in findings))
 
 
 def summary(findings: list[Finding]) -> list[str]:
     width = max(len(finding.name) for finding in findings)
-    return [
-        f"{each.name:{width}}  {_VERDICTS[each.works]}: {each.detail}" for each in findings
-    ] + environment_notes()
+    lines = [f"{each.name:{width}}  {_VERDICTS[each.works]}: {each.detail}" for each in findings]
+    return lines + environment_notes()
 
 
 def broken(findings: list[Finding]) -> list[Finding]:
@@ -96,7 +98,7 @@ def bug_report(findings: list[Finding], settings: Settings) -> str:
     """Return the findings and every exchange, without the key, the user's addresses or the home folder."""
     private = (given_key(), os.environ.get("NCBI_EMAIL", "").strip(), settings.contact, str(Path.home()))
 
-    def public(text: str) -> str:
+    def redacted(text: str) -> str:
         for secret in filter(lambda each: len(each) > 1, filter(None, private)):
             text = text.replace(secret, "[hidden]").replace(quote(secret, safe=""), "[hidden]")
         return shortened(text, _LONGEST_EXCHANGE)
@@ -105,7 +107,7 @@ def bug_report(findings: list[Finding], settings: Settings) -> str:
         f"{user_agent()}, Python {platform.python_version()}, {platform.platform()}, {datetime.date.today()}"
     )
     exchanges = (f"== {each.name} ==\n{exchange}" for each in findings for exchange in each.exchanges)
-    return "\n\n".join(map(public, (heading, "\n".join(summary(findings)), *exchanges))) + "\n"
+    return "\n\n".join(map(redacted, (heading, "\n".join(summary(findings)), *exchanges))) + "\n"
 
 
 def environment_notes() -> list[str]:
@@ -118,9 +120,9 @@ def environment_notes() -> list[str]:
     return [sentence for sentence, applies in notes.items() if applies]
 
 
-def _ask(progress: Progress, service: str, probes: list[Probe | PhotographProbe]) -> list[Finding]:
+def _check_service(progress: Progress, service: str, probes: list[Probe]) -> list[Finding]:
     """Run one service's probes, with an empty cache, and a Web that knows of no other service's outage."""
-    failed: defaultdict[str, list[Probe | PhotographProbe]] = defaultdict(list)
+    failed: defaultdict[str, list[Probe]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory() as empty,
         _RecordingWeb(cache=Cache(Path(empty)), progress=progress) as web,
@@ -128,17 +130,12 @@ def _ask(progress: Progress, service: str, probes: list[Probe | PhotographProbe]
         ncbi = Ncbi(web)
         for probe in probes:
             try:
-                if not probe.is_answered_rightly(ncbi):
+                if not probe.passes(ncbi):
                     failed[message("doctor.wrong_answer")].append(probe)
             except ServiceError as fault:
                 failed[fault.message].append(probe)
-    detail = joined(
-        (
-            message("doctor.unanswered", subjects=_subjects(each), reason=fault)
-            for fault, each in failed.items()
-        ),
-        "; ",
-    ) or message("doctor.answered", subjects=_subjects(probes))
+    faults = [message("doctor.unanswered", subjects=_topics(failed[why]), reason=why) for why in failed]
+    detail = joined(faults, "; ") or message("doctor.answered", subjects=_topics(probes))
     is_needed = any(probe.needed for each in failed.values() for probe in each)
     findings = [Finding(service, not failed, detail, is_needed, True, web.exchanges)]
     if ncbi.account.key_refused:
@@ -146,8 +143,8 @@ def _ask(progress: Progress, service: str, probes: list[Probe | PhotographProbe]
     return findings
 
 
-def _subjects(probes: list[Probe | PhotographProbe]) -> str:
-    return ", ".join(probe.gives for probe in probes)
+def _topics(probes: list[Probe]) -> str:
+    return ", ".join(probe.topic for probe in probes)
 
 
 def _check_catalogue() -> Finding:

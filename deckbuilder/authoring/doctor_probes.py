@@ -17,57 +17,53 @@ LINKED_GENOMES = [GENOME, "GCF_000001635.27", "GCF_000005845.2"]
 
 
 class Probe(NamedTuple):
-    """A probe asks one of Ncbi's lookups about its subjects, and expects a record that passes its check."""
+    """A probe asks a service about one topic, and says whether the answer is the known one."""
 
-    gives: str
-    lookup: str
-    subjects: list[Any]
-    check: Callable[[Any], object] = bool
+    topic: str
+    passes: Callable[[Ncbi], bool]
     # Whether decks depend on it. The others only improve a message.
     needed: bool = True
 
-    def is_answered_rightly(self, ncbi: Ncbi) -> bool:
-        answers = getattr(ncbi, self.lookup).about_all(self.subjects).values()
-        return any(self.check(record) for answer in answers if answer.required() for record in answer.records)
+
+def _probe(
+    topic: str, lookup: str, keys: list[Any], check: Callable[[Any], object] = bool, needed: bool = True
+) -> Probe:
+    """Return a probe that asks one of Ncbi's lookups, and expects a record that passes the check."""
+    return Probe(topic, lambda ncbi: any(map(check, getattr(ncbi, lookup).required_about(keys))), needed)
 
 
-class PhotographProbe(NamedTuple):
-    """This probe expects to find and download a photograph at Wikimedia."""
-
-    contact: str | None
-    needed: bool
-    gives: str = "photographs"
-
-    def is_answered_rightly(self, ncbi: Ncbi) -> bool:
-        wikimedia = Wikimedia(ncbi.web, self.contact)
-        photo = wikimedia.photos([HUMAN])[HUMAN].required()
-        return bool(photo and wikimedia.download(photo, bytes))
+def downloads_photograph(contact: str | None, ncbi: Ncbi) -> bool:
+    wikimedia = Wikimedia(ncbi.web, contact)
+    photo = wikimedia.photos([HUMAN])[HUMAN].required()
+    return bool(photo and wikimedia.download(photo, bytes))
 
 
 NCBI_PROBES = {
     "NCBI Taxonomy": [
-        Probe("names", "ids_named", ["human"], lambda tax_id: tax_id == HUMAN),
-        Probe("lists of names", "ids_by_scientific_name", ["mus musculus", NAME.lower()]),
-        Probe("lineages", "taxa", [HUMAN], lambda taxon: taxon.name == NAME and "Mammalia" in taxon.lineage),
-        Probe("species of a group", "species_of_genus", ["Homo"], lambda tax_id: tax_id == HUMAN),
-        Probe("spellings", "respelt", ["Homo sapienz"], lambda name: name.capitalize() == NAME, needed=False),
+        _probe("names", "ids_named", ["human"], lambda tax_id: tax_id == HUMAN),
+        _probe("lists of names", "ids_by_scientific_name", ["mus musculus", NAME.lower()]),
+        _probe("lineages", "taxa", [HUMAN], lambda taxon: taxon.name == NAME and "Mammalia" in taxon.lineage),
+        _probe("species of a group", "species_of_genus", ["Homo"], lambda tax_id: tax_id == HUMAN),
+        _probe(
+            "spellings", "spellings", ["Homo sapienz"], lambda name: name.capitalize() == NAME, needed=False
+        ),
     ],
     "NCBI Datasets": [
-        Probe(
+        _probe(
             "genome figures",
             "references",
             [HUMAN],
             lambda row: row.coding_genes and (row.size_bp or 0) in GENOME_BP,
         ),
-        Probe("accessions", "by_accession", [GENOME]),
-        Probe("old assemblies", "assemblies_of", [HUMAN], lambda assembly: assembly.release_date),
-        Probe("chromosomes", "molecules", [GENOME], lambda row: row.name == "1"),
-        Probe("suggestions", "suggestions", [NAME], lambda each: each.tax_id == HUMAN, needed=False),
+        _probe("accessions", "by_accession", [GENOME]),
+        _probe("old assemblies", "assemblies_of", [HUMAN], lambda assembly: assembly.release_date),
+        _probe("chromosomes", "molecules", [GENOME], lambda row: row.name == "1"),
+        _probe("suggestions", "suggestions", [NAME], lambda each: each.tax_id == HUMAN, needed=False),
     ],
     "PubMed": [
-        Probe("title searches", "pubmed_search", [TITLE_SEARCH], lambda pmid: pmid == PAPER),
-        Probe("citations", "papers", [PAPER], lambda paper: paper.title and str(YEAR) in str(paper.date)),
-        Probe("DOIs", "papers_by_doi", [DOI]),
+        _probe("title searches", "pubmed_search", [TITLE_SEARCH], lambda pmid: pmid == PAPER),
+        _probe("citations", "papers", [PAPER], lambda paper: paper.title and str(YEAR) in str(paper.date)),
+        _probe("DOIs", "papers_by_doi", [DOI]),
     ],
 }
-LINKS_PROBE = Probe("assemblies' papers", "linked_pmids", LINKED_GENOMES)
+LINKS_PROBE = _probe("assemblies' papers", "linked_pmids", LINKED_GENOMES)

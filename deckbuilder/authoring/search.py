@@ -3,18 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckbuilder.authoring.fetching.assembly_choice import best_assembly
 from deckbuilder.authoring.fetching.taxon_names import (
-    bearers,
     describe,
+    is_tax_id,
     read_name,
-    searches_for,
+    search_taxonomy,
     spelling_hint,
-    taxa_found,
 )
 from deckbuilder.authoring.list_choice import list_shape
 from deckbuilder.catalogue import Catalogue, Entry, load_catalogue
@@ -32,16 +30,17 @@ from deckbuilder.lists.reading import read_list
 from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.values.names import name_forms, tidy_name
 from deckbuilder.lists.values.personal import has_email
+from deckbuilder.services.answers import Answer
 from deckbuilder.services.datasets import SAMPLE_SIZE
 from deckbuilder.services.faults import ServiceError
-from deckbuilder.services.genome_reports import ACCESSION, Assembly
+from deckbuilder.services.genome_reports import ACCESSION, Assembly, Suggestion
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.taxonomy import MOST_SPECIES_OF_A_GROUP, Taxon
 from deckbuilder.services.web import Web
 
 _UNNAMED = re.compile(r"\b(sp|cf|aff)\.| x |^[a-z]")
 # More of the index than this would bury the curated species.
-_MOST_OF_THE_INDEX = 60
+_MOST_INDEX_HITS = 60
 
 
 @dataclass(frozen=True)
@@ -129,15 +128,14 @@ def _listed_names(path: Path, shape: ListShape) -> list[str]:
 
 
 def _named_taxa(text: str, ncbi: Ncbi) -> list[Taxon]:
-    if re.fullmatch("[0-9]{1,10}", text):
-        return _taxa([int(text)], ncbi)
+    if is_tax_id(text):
+        return ncbi.taxa.records_about([int(text)])
     if ACCESSION.fullmatch(text):
-        return _taxa((each.tax_id for each in ncbi.by_accession.about(text).records), ncbi)
-    with suppress(ServiceError):
-        for form, search in searches_for(text).items():
-            if named := bearers(form, taxa_found(search, ncbi)):
-                return named
-    return []
+        return _taxa_of(ncbi.by_accession.about(text), ncbi)
+    try:
+        return search_taxonomy(text, ncbi)[0]
+    except ServiceError:
+        return []  # A notice reports the fault.
 
 
 def _members(catalogue: Catalogue, group: Taxon) -> list[Entry]:
@@ -148,31 +146,29 @@ def _names_to_show(listed: Sequence[Entry]) -> tuple[list[str], list[str]]:
     """Return the scientific names to show, and a notice if some were left out."""
     curated = [each.scientific_name for each in listed if each.is_curated]
     others = {each.scientific_name for each in listed}.difference(curated)
-    if not curated or len(others) <= _MOST_OF_THE_INDEX:
+    if not curated or len(others) <= _MOST_INDEX_HITS:
         return [*curated, *others], []
     return curated, [message("search.more_in_catalogue", count=len(others))]
 
 
 def _species_of(group: Taxon, ncbi: Ncbi) -> list[Taxon]:
     """Return a group's species. Those with a reference genome are added, as a sample may miss them."""
-    sequenced = _taxa((each.tax_id for each in ncbi.references_within.about(group.tax_id).records), ncbi)
+    sequenced = _taxa_of(ncbi.references_within.about(group.tax_id), ncbi)
     ids = [taxon.species_above[0] if taxon.species_above else taxon.tax_id for taxon in sequenced]
-    others = _taxa(ncbi.species_within.about(group.tax_id).records, ncbi)
-    species = [*_taxa(ids, ncbi), *(taxon for taxon in others if not _UNNAMED.search(taxon.name))]
+    others = ncbi.taxa.records_about(ncbi.species_within.about(group.tax_id).records)
+    species = [*ncbi.taxa.records_about(ids), *(each for each in others if not _UNNAMED.search(each.name))]
     return [taxon for taxon in species if taxon.is_within(group.tax_id) and not taxon.is_group]
 
 
 def _with_similar_names(text: str, ncbi: Ncbi) -> list[Taxon]:
     if text.isdecimal() or ACCESSION.fullmatch(text):
         return []
-    taxa = _taxa((each.tax_id for each in ncbi.suggestions.about(text).records), ncbi)
+    taxa = _taxa_of(ncbi.suggestions.about(text), ncbi)
     return [taxon for taxon in taxa if not taxon.is_group and not _UNNAMED.search(taxon.name)]
 
 
-def _taxa(tax_ids: Iterable[int | None], ncbi: Ncbi) -> list[Taxon]:
-    return [
-        taxon for answer in ncbi.taxa.about_all(filter(None, tax_ids)).values() for taxon in answer.records
-    ]
+def _taxa_of(answer: Answer[Assembly] | Answer[Suggestion], ncbi: Ncbi) -> list[Taxon]:
+    return ncbi.taxa.records_about(each.tax_id for each in answer.records)
 
 
 def _catalogue_hit(entry: Entry) -> Hit:
@@ -191,41 +187,35 @@ def _catalogue_hit(entry: Entry) -> Hit:
 
 
 def _ncbi_hits(taxa: Sequence[Taxon], exact: set[int | None], catalogue: Catalogue, ncbi: Ncbi) -> list[Hit]:
+    """Return a hit for each taxon, from the catalogue if it is there."""
     entries = {taxon: catalogue.by_tax_id(taxon.tax_id) for taxon in taxa}
-    references = ncbi.references.about_all(taxon.tax_id for taxon, entry in entries.items() if not entry)
-    bearers_of = Counter(taxon.name for taxon in entries)
+    ncbi.references.about_all(taxon.tax_id for taxon, entry in entries.items() if not entry)
+    namesakes = Counter(taxon.name for taxon in entries)
     hits = [_catalogue_hit(entry) for entry in entries.values() if entry]
     for taxon in (taxon for taxon, entry in entries.items() if not entry):
-        answer = references[taxon.tax_id]
-        if not answer.records and not answer.fault and taxon.tax_id in exact:
-            answer = ncbi.assemblies_of.about(taxon.tax_id)
-        assembly = best_assembly(answer.records, taxon.tax_id)
-        nothing = "search.no_genome" if taxon.tax_id in exact else "search.no_reference"
-        list_name = taxon.name if bearers_of[taxon.name] == 1 else str(taxon.tax_id)
+        usable, genome = _genome_status(taxon.tax_id, taxon.tax_id in exact, ncbi)
+        list_name = taxon.name if namesakes[taxon.name] == 1 else str(taxon.tax_id)
         tax_ids = map(str, (taxon.tax_id, *taxon.merged_ids))
-        hits.append(
-            Hit(
-                scientific_name=taxon.name,
-                common_name=next(iter(taxon.common_names), None),
-                tax_id=taxon.tax_id,
-                usable=None if answer.fault else bool(assembly),
-                genome=_genome_summary(assembly)
-                if assembly
-                else message("search.not_known" if answer.fault else nothing),
-                list_name=list_name,
-                names=(list_name, *taxon.common_names, *taxon.synonyms, *tax_ids),
-            )
-        )
+        names = (list_name, *taxon.common_names, *taxon.synonyms, *tax_ids)
+        common_name = next(iter(taxon.common_names), None)
+        hits.append(Hit(taxon.name, common_name, taxon.tax_id, usable, genome, list_name, names))
     return hits
 
 
-def _genome_summary(assembly: Assembly) -> str:
+def _genome_status(tax_id: int, is_exact_match: bool, ncbi: Ncbi) -> tuple[bool | None, str]:
+    """Return a Hit's `usable` and `genome`. Only an exact match is worth a look beyond the references."""
+    answer = ncbi.references.about(tax_id)
+    if is_exact_match and not answer.records and not answer.fault:
+        answer = ncbi.assemblies_of.about(tax_id)
+    if answer.fault:
+        return None, message("search.not_known")
+    if not (assembly := best_assembly(answer.records, tax_id)):
+        return False, message("search.no_genome" if is_exact_match else "search.no_reference")
     size = _size(assembly.size_bp or 0)
     if assembly.has_chromosomes:
-        return size if assembly.coding_genes else message("search.no_genes", size=size)
-    return message(
-        "search.no_chromosomes" if assembly.coding_genes else "search.no_genes_or_chromosomes", size=size
-    )
+        return True, size if assembly.coding_genes else message("search.no_genes", size=size)
+    key = "search.no_chromosomes" if assembly.coding_genes else "search.no_genes_or_chromosomes"
+    return True, message(key, size=size)
 
 
 def _size(base_pairs: int) -> str:

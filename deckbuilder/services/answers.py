@@ -78,6 +78,11 @@ class Lookup(Generic[K, T]):
         """Return the records of all the subjects in one list. A subject that is None is left out."""
         return [record for answer in self.about_all(filter(None, keys)).values() for record in answer.records]
 
+    def required_about(self, keys: Iterable[K]) -> list[T]:
+        """Return the records of all the subjects, or raise the fault if any could not be asked about."""
+        answers = self.about_all(keys).values()
+        return [record for answer in answers if answer.required() for record in answer.records]
+
     def learn(self, key: K, records: Sequence[T]) -> None:
         """Cache an answer that came by another way."""
         if not self._take_fresh(key) or not self._answers[key].records:

@@ -5,7 +5,7 @@ from functools import partial
 
 from deckbuilder.services import datasets, pubmed, taxonomy
 from deckbuilder.services.account import Account
-from deckbuilder.services.answers import Answer, K, Lookup, T, first_fault, one_at_a_time
+from deckbuilder.services.answers import K, Lookup, T, first_fault, one_at_a_time
 from deckbuilder.services.faults import ServiceError
 from deckbuilder.services.genome_reports import Assembly, SequenceRow, Suggestion
 from deckbuilder.services.pubmed import Paper
@@ -31,7 +31,7 @@ class Ncbi:
         self.molecules = single("molecules", SequenceRow, datasets.assembled_molecules)
         self.pubmed_search = single("searches", str, pubmed.search)
         self.suggestions = single("suggestions", Suggestion, datasets.suggestions)
-        self.respelt = single("spellings", str, taxonomy.respelt)
+        self.spellings = single("spellings", str, taxonomy.corrected_spelling)
         self.species_within = single("species", int, taxonomy.species_ids_within)
         self.species_of_genus = single("genera", int, taxonomy.species_ids_of_genus)
 
@@ -55,8 +55,7 @@ class Ncbi:
         return [fault for each in vars(self).values() if isinstance(each, Lookup) for fault in each.faults]
 
     def _by_scientific_name(self, names: Sequence[str]) -> dict[str, list[int]]:
-        answers = self.taxa.about_all(taxonomy.ids_by_scientific_name(self.account, names)).values()
-        taxa = set(filter(None, map(Answer.required, answers)))
+        taxa = set(self.taxa.required_about(taxonomy.ids_by_scientific_name(self.account, names)))
         return {name: [each.tax_id for each in taxa if each.name.lower() == name] for name in names}
 
     def _assemblies_by_taxon(

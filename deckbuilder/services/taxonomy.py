@@ -86,7 +86,7 @@ def species_ids_within(account: Account, tax_id: int) -> list[int]:
     return _search(account, f"txid{tax_id}[Subtree] AND species[Rank]", MOST_SPECIES_OF_A_GROUP)
 
 
-def respelt(account: Account, name: str) -> list[str]:
+def corrected_spelling(account: Account, name: str) -> list[str]:
     corrected = text_of(entrez.call(account, "espell", db="taxonomy", term=name).find("CorrectedQuery"))
     return [shortened(corrected, _LONGEST_NAME)] if corrected else []
 

@@ -19,7 +19,7 @@ def is_usable(assembly: Assembly) -> bool:
 def best_assembly(assemblies: Iterable[Assembly], tax_id: int | None, known: str = "") -> Assembly | None:
     """Return the best usable assembly. `known`, the catalogue's accession, decides between references."""
 
-    def merit(each: Assembly) -> tuple[int, ...]:
+    def preference(each: Assembly) -> tuple[int, ...]:
         return (
             each.status != "previous",
             each.is_reference,
@@ -37,7 +37,7 @@ def best_assembly(assemblies: Iterable[Assembly], tax_id: int | None, known: str
             each.version,
         )
 
-    return max(filter(is_usable, assemblies), key=merit, default=None)
+    return max(filter(is_usable, assemblies), key=preference, default=None)
 
 
 def choose_assemblies(drafts: list[Draft], ncbi: Ncbi) -> None:
@@ -54,9 +54,9 @@ def choose_assemblies(drafts: list[Draft], ncbi: Ncbi) -> None:
             draft.genome = _best_of(draft, [ncbi.by_accession.about(accession)])
     open_choices = {draft: id for draft in unsettled if _lacks_reference(draft) and (id := draft.card.tax_id)}
     listings = ncbi.assemblies_of.about_all(open_choices.values())
-    refseq = ncbi.refseq_of.about_all(id for id, listing in listings.items() if _may_hide_refseq(listing))
+    refseq = ncbi.refseq_of.about_all(id for id, listing in listings.items() if _sample_lacks_refseq(listing))
     for draft, tax_id in open_choices.items():
-        _settle_for_best(draft, listings[tax_id], refseq.get(tax_id, Answer()))
+        _choose_without_reference(draft, listings[tax_id], refseq.get(tax_id, Answer()))
 
 
 def _lacks_reference(draft: Draft) -> bool:
@@ -67,12 +67,12 @@ def _lacks_reference(draft: Draft) -> bool:
     return not (chosen and chosen.is_reference)
 
 
-def _may_hide_refseq(listing: Answer[Assembly]) -> bool:
+def _sample_lacks_refseq(listing: Answer[Assembly]) -> bool:
     seen = listing.records
     return len(seen) >= SAMPLE_SIZE and not any(each.is_refseq and is_usable(each) for each in seen)
 
 
-def _settle_for_best(draft: Draft, *answers: Answer[Assembly]) -> None:
+def _choose_without_reference(draft: Draft, *answers: Answer[Assembly]) -> None:
     best = _best_of(draft, (draft.genome, *answers))
     # While the list of references cannot be had, only a reference is worth settling for.
     if not draft.genome.fault or (best.first and best.first.is_reference):
@@ -82,13 +82,13 @@ def _settle_for_best(draft: Draft, *answers: Answer[Assembly]) -> None:
 def _best_of(draft: Draft, answers: Iterable[Answer[Assembly]]) -> Answer[Assembly]:
     answers = list(answers)
     dates = {assembly: answer.date for answer in answers for assembly in answer.records}
-    dates = {assembly: date for assembly, date in dates.items() if _is_of_strain(draft, assembly)}
+    dates = {assembly: date for assembly, date in dates.items() if _is_right_strain(draft, assembly)}
     if best := best_assembly(dates, draft.card.tax_id, draft.card.accession or ""):
         return Answer((best,), dates[best])
     return Answer(fault=next((answer.fault for answer in answers if answer.fault), None))
 
 
-def _is_of_strain(draft: Draft, assembly: Assembly) -> bool:
+def _is_right_strain(draft: Draft, assembly: Assembly) -> bool:
     """Say whether the assembly may stand for the card. A microbe's strains differ, so it keeps its own."""
     if not (entry := draft.entry) or "Eukaryota" in draft.card.ancestry:
         return True

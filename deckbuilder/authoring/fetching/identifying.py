@@ -1,19 +1,19 @@
 """This module identifies the species that each row means. The first hit is never taken on trust."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from deckbuilder.authoring.fetching.drafts import LENGTHS, Draft, Failure
 from deckbuilder.authoring.fetching.taxon_names import (
-    bearers,
     can_mean,
     describe,
-    own_hint,
+    is_tax_id,
+    offline_hint,
     read_name,
-    searches_for,
+    search_taxonomy,
+    search_terms,
     spelling_hint,
-    taxa_found,
+    taxa_with_name,
     title_of,
 )
 from deckbuilder.catalogue import Entry
@@ -46,36 +46,34 @@ class Identifier:
         self._misses = 0
 
     def identify_all(self, rows: Sequence[Row], known: Mapping[Row, Draft]) -> dict[Row, Draft | Failure]:
-        """Return each row's draft. A `known` one stands unless the other rows now bear on its name."""
-        self._settle_groups([row.species for row in rows])
+        """Return each row's draft. A `known` one is kept unless other rows may change its meaning."""
+        self._resolve_group_words([row.species for row in rows])
         kept = {row: known[row] for row in rows if row in known and not self._read(row.species).remark}
         rows = [row for row in rows if row not in kept]
         # First gather every tax id that may matter, so that one request describes them all.
         texts = (text for row in rows for text in (row.species, row.identifier))
-        self._ncbi.by_accession.about_all(text for text in texts if text and ACCESSION.fullmatch(text))
-        tax_ids: list[int] = []
+        accessions = [text for text in texts if text and ACCESSION.fullmatch(text)]
+        tax_ids = [assembly.tax_id for assembly in self._ncbi.by_accession.records_about(accessions)]
         for done, row in enumerate(rows):
             self._ncbi.web.progress(message("fetching.step_names"), done, len(rows))
             tax_ids += (id for text in (row.species, row.identifier) if text for id in self._likely_ids(text))
-        self._ncbi.taxa.about_all(tax_ids)
+        self._ncbi.taxa.records_about(tax_ids)
         return {**kept, **{row: self._identify(row) for row in rows}}
 
     def identify_scientific(self, rows: Sequence[Row]) -> dict[Row, Draft]:
-        """Identify only the rows outside the catalogue that bear a scientific name, in two requests."""
+        """Identify only the rows outside the catalogue that have a scientific name, in two requests."""
         names = {row: row.species.lower() for row in rows if self._read(row.species) == Reading(row.species)}
         names = {row: name for row, name in names.items() if not self._catalogue.find(name)}
         ids = self._ncbi.ids_by_scientific_name.about_all(names.values())
-        taxa = self._ncbi.taxa.about_all(id for answer in ids.values() for id in answer.records)
-        found = {
-            row: taxa[ids[name].records[0]].first
-            for row, name in names.items()
-            if len(ids[name].records) == 1
-        }
-        return {
-            row: self._from_taxon(row, taxon) for row, taxon in found.items() if taxon and not taxon.is_group
-        }
+        self._ncbi.taxa.about_all(id for answer in ids.values() for id in answer.records)
+        drafts = {}
+        for row, name in names.items():
+            taxa = self._ncbi.taxa.records_about(ids[name].records)
+            if len(ids[name].records) == len(taxa) == 1 and not taxa[0].is_group:
+                drafts[row] = self._from_taxon(row, taxa[0])
+        return drafts
 
-    def _settle_groups(self, texts: Sequence[str]) -> None:
+    def _resolve_group_words(self, texts: Sequence[str]) -> None:
         """Choose each group word's species. Beside "great white shark", a "shark" is another one."""
         readings = {text: read_name(text, self._names, beside=texts) for text in texts}
         self._readings |= readings
@@ -84,9 +82,9 @@ class Identifier:
             if reading.is_member and reading.species in taken:
                 self._readings[text] = read_name(text, self._names, taken, texts)
             if (card := self._earlier.get(folded(text))) and card.scientific_name not in taken:
-                self._readings[text] = self._as_before(text, card)
+                self._readings[text] = self._earlier_reading(text, card)
 
-    def _as_before(self, text: str, card: SpeciesCard) -> Reading:
+    def _earlier_reading(self, text: str, card: SpeciesCard) -> Reading:
         """Return the species that the text gave before, even if the region or the words have changed."""
         reading = self._read(text)
         if reading.species == card.scientific_name or not card.tax_id or is_identifier(text):
@@ -107,52 +105,42 @@ class Identifier:
             self._readings[text] = read_name(text, self._names)
         return self._readings[text]
 
-    def _likely_ids(self, text: str) -> list[int]:
-        ids: list[int | None] = []
-        if ACCESSION.fullmatch(text):
-            ids = [assembly.tax_id for assembly in self._ncbi.by_accession.about(text).records]
+    def _likely_ids(self, text: str) -> Sequence[int | None]:
+        """Return the tax ids that identifying the text will probably ask about."""
         if not (name := self._read(text).species):
             return []
         if entries := self._catalogue.find(name):
-            ids += [id for entry in entries for id in (entry.card.tax_id, entry.assembly_tax_id)]
-        elif _is_tax_id(name):
-            ids = [int(name)]
-        elif not is_identifier(name):
-            answers = map(self._ncbi.ids_named.about, searches_for(name).values())
-            ids = next((list(each.records) for each in answers if each.records or each.fault), [])
-        return [id for id in ids if id]
+            return [id for entry in entries for id in (entry.card.tax_id, entry.assembly_tax_id)]
+        if is_identifier(name):
+            return [int(name)] if is_tax_id(name) else []
+        answers = map(self._ncbi.ids_named.about, search_terms(name).values())
+        return next((each.records for each in answers if each.records or each.fault), [])
 
     def _identify(self, row: Row) -> Draft | Failure:
         """Return the row's species. An id beside the name is used only where it agrees with the name."""
         named = self._by_text(row, row.species)
         if not row.identifier:
             return named
-        identified = self._by_text(row, row.identifier)
+        identified, is_accession = self._by_text(row, row.identifier), ACCESSION.fullmatch(row.identifier)
         if isinstance(identified, Failure):
-            note = message("fetching.id_not_found", id=row.identifier)
-        elif self._agrees(row.species, named, identified):
+            # Another database's ids, in every row, are not worth a line each while NCBI cannot check them.
+            if isinstance(named, Draft) and is_accession:
+                named.notes.append(message("fetching.id_not_found", id=row.identifier))
+            return named
+        if self._id_agrees(row.species, named, identified):
             is_same = isinstance(named, Draft) and named.card.tax_id == identified.card.tax_id
-            return named if is_same and not ACCESSION.fullmatch(row.identifier) else identified
-        else:
-            note = message(
-                "fetching.id_disagrees", id=row.identifier, species=identified.card.scientific_name
-            )
+            return named if is_same and not is_accession else identified
+        note = message("fetching.id_disagrees", id=row.identifier, species=identified.card.scientific_name)
         if isinstance(named, Failure):
-            return (
-                named
-                if isinstance(identified, Failure)
-                else replace(named, message=joined([note, named.message]))
-            )
-        # Another database's ids, in every row, are not worth a line each while NCBI cannot check them.
-        if isinstance(identified, Draft) or ACCESSION.fullmatch(row.identifier):
-            named.notes.append(note)
+            return replace(named, message=joined([note, named.message]))
+        named.notes.append(note)
         return named
 
-    def _agrees(self, text: str, named: Draft | Failure, identified: Draft) -> bool:
+    def _id_agrees(self, text: str, named: Draft | Failure, identified: Draft) -> bool:
         """Return whether an id's species is the name's, or one of several that the name can mean."""
         if isinstance(named, Draft) and not self._read(text).is_member:
             return named.card.tax_id == identified.card.tax_id
-        is_namesake = bool(identified.taxon and bearers(text, [identified.taxon]))
+        is_namesake = bool(identified.taxon and taxa_with_name(text, [identified.taxon]))
         return is_namesake or (not is_identifier(text) and can_mean(text, identified.card, self._names))
 
     def _by_text(self, row: Row, text: str) -> Draft | Failure:
@@ -163,17 +151,15 @@ class Identifier:
         try:
             if ACCESSION.fullmatch(text):
                 return self._by_accession(row, text, entries)
-            if entries:
-                outcome: Draft | Failure = self._from_entry(row, entries[0])
-            else:
-                outcome = self._by_tax_id(row, int(name)) if _is_tax_id(name) else self._by_name(row, name)
+            outcome = self._from_entry(row, entries[0]) if entries else self._by_taxonomy(row, name)
         except ServiceError as fault:
-            return self._not_asked(text, reading, fault)
+            return self._lookup_failure(text, reading, fault)
         if reading.remark and isinstance(outcome, Draft):
             outcome.notes.append(reading.remark)
         return outcome
 
-    def _not_asked(self, text: str, reading: Reading, fault: ServiceError) -> Failure:
+    def _lookup_failure(self, text: str, reading: Reading, fault: ServiceError) -> Failure:
+        """Explain that the species is not known here, and that NCBI could not be asked about it."""
         key = "fetching.not_in_catalogue" if self._catalogue.curated.listing else "fetching.not_in_cache"
         if reading.is_member:
             missing = message(key, name=reading.species, reason=fault)
@@ -181,7 +167,7 @@ class Identifier:
         known = f" ({reading.species})" if reading.species != text else ""
         missing = message(key, name=f'"{shortened(text)}"{known}', reason=fault)
         may_be_misspelt = not known and not is_identifier(text) and self._may_hint()
-        hint = may_be_misspelt and own_hint(text, self._names, is_unchecked=True)
+        hint = may_be_misspelt and offline_hint(text, self._names, is_unchecked=True)
         advice = hint or with_own_card_advice(message("fetching.fetch_again"))
         return Failure(joined([missing, advice]), str(fault))
 
@@ -192,37 +178,34 @@ class Identifier:
     def _by_accession(self, row: Row, accession: str, entries: Sequence[Entry]) -> Draft | Failure:
         answer = self._ncbi.by_accession.about(accession)
         if entries:
-            return _pinned(self._from_entry(row, entries[0]), answer)
+            return _pin_assembly(self._from_entry(row, entries[0]), answer)
         assembly = answer.required()
         taxon = self._ncbi.taxa.about(assembly.tax_id).required() if assembly and assembly.tax_id else None
         if not taxon:
             return Failure(message("fetching.no_assembly", name=accession))
         # An assembly of a strain makes a card of its species. A dog or a flu virus keeps its own name.
         keeps_name = taxon.is_virus or (taxon.rank == "subspecies" and taxon.common_names)
-        if taxon.species_above and not keeps_name and not self._entry_for(taxon):
+        if taxon.species_above and not keeps_name and not self._catalogue_entry(taxon):
             taxon = self._ncbi.taxa.about(taxon.species_above[0]).required() or taxon
-        return _pinned(self._from_taxon(row, taxon), answer)
+        return _pin_assembly(self._from_taxon(row, taxon), answer)
 
-    def _by_tax_id(self, row: Row, tax_id: int) -> Draft | Failure:
-        if not (taxon := self._ncbi.taxa.about(tax_id).required()):
-            return Failure(message("fetching.no_tax_id", name=tax_id))
-        return self._one_of(row, [taxon])
-
-    def _by_name(self, row: Row, name: str) -> Draft | Failure:
+    def _by_taxonomy(self, row: Row, name: str) -> Draft | Failure:
+        """Look up a name or a tax id that the catalogue lacks, in NCBI Taxonomy."""
+        if is_tax_id(name):
+            if named := self._ncbi.taxa.required_about([int(name)]):
+                return self._single_species(row, named)
+            return Failure(message("fetching.no_tax_id", name=name))
         if is_identifier(name):
             return Failure(message("fetching.not_an_assembly", name=name))
-        near: list[Taxon] = []
-        for form, search in searches_for(name).items():
-            found = taxa_found(search, self._ncbi)
-            if named := bearers(form, found):
-                return self._one_of(row, named)
-            near += found
+        named, near = search_taxonomy(name, self._ncbi)
+        if named:
+            return self._single_species(row, named)
         hint = self._may_hint() and spelling_hint(name, near, self._names, self._ncbi)
         advice = hint or with_own_card_advice(message("fetching.check_spelling"))
         return Failure(joined([message("fetching.unknown_name", name=shortened(name)), advice]))
 
-    def _one_of(self, row: Row, named: Sequence[Taxon]) -> Draft | Failure:
-        """Return the one species among the taxa that bear the row's name, or why there is none."""
+    def _single_species(self, row: Row, named: Sequence[Taxon]) -> Draft | Failure:
+        """Return the one species among the taxa that have the row's name, or why there is none."""
         if len(named) == 1 and named[0].is_group:
             return Failure(message("fetching.whole_group", taxon=describe(named[0]), name=named[0].name))
         species = [taxon for taxon in named if not taxon.is_group]
@@ -235,7 +218,7 @@ class Identifier:
             return draft
         return Failure(ambiguity(row.species, list(map(describe, named))))
 
-    def _entry_for(self, taxon: Taxon) -> Entry | None:
+    def _catalogue_entry(self, taxon: Taxon) -> Entry | None:
         return next(filter(None, map(self._catalogue.by_tax_id, (taxon.tax_id, *taxon.merged_ids))), None)
 
     def _from_entry(self, row: Row, entry: Entry) -> Draft:
@@ -249,12 +232,12 @@ class Identifier:
         return draft
 
     def _from_taxon(self, row: Row, taxon: Taxon) -> Draft:
-        if entry := self._entry_for(taxon):
+        if entry := self._catalogue_entry(taxon):
             return self._from_entry(row, entry)
         # An exported row for "red fox" says Vulpes vulpes, and may be fetched offline.
         self._ncbi.ids_by_scientific_name.learn(taxon.name.lower(), [taxon.tax_id])
         draft = Draft(row, SpeciesCard(slug(taxon.name), taxon.name))
-        self._classify(draft, taxon, int(row.species) if _is_tax_id(row.species) else taxon.tax_id)
+        self._classify(draft, taxon, int(row.species) if is_tax_id(row.species) else taxon.tax_id)
         title = title_of(taxon, row.species, self._names)
         draft.set("common_name", title, draft.card.sources.get("classification"))
         return draft
@@ -269,7 +252,7 @@ class Identifier:
             draft.set("lineage", taxon.lineage)
 
 
-def _pinned(draft: Draft, answer: Answer[Assembly]) -> Draft:
+def _pin_assembly(draft: Draft, answer: Answer[Assembly]) -> Draft:
     """Tie the draft to the assembly that its row names, and drop the catalogue's figures of any other."""
     if assembly := answer.first:
         draft.genome = answer
@@ -279,7 +262,3 @@ def _pinned(draft: Draft, answer: Answer[Assembly]) -> Draft:
                 draft.set(name, None)
             draft.set(LENGTHS, ())
     return draft
-
-
-def _is_tax_id(text: str) -> bool:
-    return bool(re.fullmatch("[0-9]{1,10}", text)) and int(text) > 0

@@ -18,12 +18,12 @@ from deckbuilder.services.ncbi import Ncbi
 
 
 def fill(drafts: Sequence[Draft], ncbi: Ncbi) -> None:
-    drafts = [each for each in drafts if _is_wanted(each)]
+    drafts = [each for each in drafts if _needs_assembly(each)]
     if not drafts:
         return
     ncbi.web.progress(message("fetching.step_genomes"), 0, len(drafts))
     choose_assemblies(drafts, ncbi)
-    ncbi.by_accession.about_all(filter(None, map(_annotated_twin, drafts)))
+    ncbi.by_accession.about_all(filter(None, map(_paired_for_genes, drafts)))
     for done, draft in enumerate(drafts):
         ncbi.web.progress(message("fetching.step_chromosomes"), done, len(drafts))
         if assembly := draft.genome.first:
@@ -35,7 +35,7 @@ def fill(drafts: Sequence[Draft], ncbi: Ncbi) -> None:
                 draft.explain_gap(name, Check.of("no_assembly"))
 
 
-def _is_wanted(draft: Draft) -> bool:
+def _needs_assembly(draft: Draft) -> bool:
     played = set(ASSEMBLY_FIELDS).intersection(draft.definition.columns)
     return not draft.is_stand_in and (not played <= draft.curated or draft.needs(PAPER))
 
@@ -45,7 +45,7 @@ def _read_assembly(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> None:
     chromosomes = count_chromosomes(report.records, assembly.size_bp, draft.card.ancestry, assembly.level)
     genes = _annotation(draft, assembly, ncbi)
     sources = {
-        GENOME_SIZE.field: _source(assembly, draft.genome.date, _filing_note(draft, assembly)),
+        GENOME_SIZE.field: _source(assembly, draft.genome.date, _subtaxon_note(draft, assembly)),
         CODING_GENES.field: _annotation_source(assembly, genes),
         CHROMOSOMES.field: _source(assembly, report.date or draft.genome.date, chromosomes.note),
     }
@@ -59,12 +59,12 @@ def _read_assembly(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> None:
         checks=(),
         candidates=(),
     )
-    flags = {item: list(_flags(draft.card, item, assembly, chromosomes)) for item in JUDGED_ITEMS}
+    flags = {item: list(_doubts(draft.card, item, assembly, chromosomes)) for item in JUDGED_ITEMS}
     catalogued = {item: [item.value(draft.card)] for item in JUDGED_ITEMS if draft.card.knows(item.field)}
     judged = settled(reported, flags, catalogued)
     if not judged.genome_size_bp and draft.card.genome_size_bp:
         return  # The catalogue's figures, all of one sound assembly, are better than a mixture.
-    _take(draft, judged, GENOME_SIZE, Check.of("no_length", accession=assembly.accession))
+    _set_figure(draft, judged, GENOME_SIZE, Check.of("no_length", accession=assembly.accession))
     if GENOME_SIZE.field not in draft.curated or not draft.card.accession:
         draft.update("accession", assembly.accession)
     if assembly.gc_percent:
@@ -72,11 +72,11 @@ def _read_assembly(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> None:
     if genes.fault:
         draft.postpone(genes.fault, CODING_GENES.field)
     else:
-        _take(draft, judged, CODING_GENES, Check.of("no_annotation", accession=assembly.accession))
+        _set_figure(draft, judged, CODING_GENES, Check.of("no_annotation", accession=assembly.accession))
     if report.fault:
         draft.postpone(report.fault, CHROMOSOMES.field)
     else:
-        _take(draft, judged, CHROMOSOMES, *chromosomes.doubts)
+        _set_figure(draft, judged, CHROMOSOMES, *chromosomes.doubts)
         if judged.chromosomes and judged.chromosomes == draft.card.chromosomes:
             draft.update(LENGTHS, judged.chromosome_lengths_bp, sources[CHROMOSOMES.field])
     if sum(draft.card.chromosome_lengths_bp) > (draft.card.genome_size_bp or math.inf):
@@ -87,7 +87,7 @@ def _read_assembly(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> None:
         draft.check(*_checks_on_choice(draft, assembly, ncbi))
 
 
-def _take(draft: Draft, judged: SpeciesCard, item: Item, *why_missing: Check) -> None:
+def _set_figure(draft: Draft, judged: SpeciesCard, item: Item, *why_missing: Check) -> None:
     """Take the settled figure, or else offer the doubted one, or else say why NCBI has none."""
     if judged.knows(item.field):
         draft.update(item.field, item.value(judged), judged.sources[item.field])
@@ -99,7 +99,7 @@ def _take(draft: Draft, judged: SpeciesCard, item: Item, *why_missing: Check) ->
 
 def _annotation(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> Answer[Assembly]:
     """Return the record whose genes count: the assembly's own, or its annotated twin's."""
-    if accession := _annotated_twin(draft):
+    if accession := _paired_for_genes(draft):
         twin = ncbi.by_accession.about(accession)
         if twin.fault or (twin.first and not twin.first.is_withdrawn):
             return twin
@@ -112,7 +112,7 @@ def _annotation_source(assembly: Assembly, annotation: Answer[Assembly]) -> Sour
     return _source(annotated, annotation.date, None if annotated is assembly else note)
 
 
-def _flags(listed: SpeciesCard, item: Item, assembly: Assembly, chromosomes: Chromosomes) -> Iterator[Check]:
+def _doubts(listed: SpeciesCard, item: Item, assembly: Assembly, chromosomes: Chromosomes) -> Iterator[Check]:
     """Yield what NCBI's own reports, and the curation of the catalogue's card, say against one figure."""
     # A curated doubt holds for as long as NCBI has no other assembly.
     if assembly.chain in (listed.accession or ""):
@@ -152,14 +152,14 @@ def _checks_on_choice(draft: Draft, assembly: Assembly, ncbi: Ncbi) -> list[Chec
     return []
 
 
-def _annotated_twin(draft: Draft) -> str | None:
+def _paired_for_genes(draft: Draft) -> str | None:
     """Return the paired accession of an assembly with no genes. GenBank and RefSeq annotate separately."""
     assembly = draft.genome.first
     is_wanted = assembly and not assembly.coding_genes and draft.needs("coding_genes")
     return assembly.paired_accession if assembly and is_wanted else None
 
 
-def _filing_note(draft: Draft, assembly: Assembly) -> str | None:
+def _subtaxon_note(draft: Draft, assembly: Assembly) -> str | None:
     is_below = assembly.organism and assembly.tax_id != draft.card.tax_id
     return message("sources.filed_under", organism=assembly.organism) if is_below else None
 
