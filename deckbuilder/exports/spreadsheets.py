@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckbuilder.core import files
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import Card, Publication, SpeciesCard
 from deckbuilder.exports.job import ExportReport, Job
@@ -42,9 +41,7 @@ def _contents(job: Job, name: str) -> Iterator[tuple[str, bytes]]:
     unplayed = figure_fields(shape).keys() - {each.key for each in shape.compared}
     unused = {*_RARE_COLUMNS, *unplayed}.difference(*rows)
     blank = dict.fromkeys(column for column in columns_of(shape) if column not in unused)
-    with files.writing(job.folder / name):
-        content = table_bytes(job.folder / name, [blank | row for row in rows])
-    yield name, content
+    yield name, table_bytes(job.folder / name, [blank | row for row in rows])
 
 
 def _row(card: Card, shape: ListShape) -> Row:

@@ -9,12 +9,10 @@ from pathlib import Path
 from deckbuilder.deck.cards import RELEASE_MARK
 from deckbuilder.deck.items import ADULT_MASS, GC_CONTENT
 from deckbuilder.lists.formats.sheet import Cell
-from deckbuilder.lists.shape import ListShape, figure_fields
+from deckbuilder.lists.shape import figure_fields
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values import dates, identifiers, numbers
 from deckbuilder.lists.values.cells import UNCONFIRMED, CellError, without_footnotes
-
-Field = str | int | Decimal | Path
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,6 @@ class Conventions:
     # No cell proves a decimal mark, but the headings' language and the separator both suit a point.
     expects_point: bool = False
     date_order: dates.Order | None = None
-    counts_from_1904: bool = False
 
 
 def find_conventions(table: Table) -> Conventions:
@@ -35,7 +32,7 @@ def find_conventions(table: Table) -> Conventions:
     headings, vocabulary = table.layout.headings, table.shape.vocabulary
 
     def typed(*columns: str) -> list[str]:
-        cells = (line.cell(table.layout.indexes.get(column)) for column in columns for line in table.body)
+        cells = (table.cell(line, column) for column in columns for line in table.body)
         return [without_footnotes(cell.text[:200]) for cell in cells if cell.text and cell.kind == "text"]
 
     marks = numbers.decimal_marks(typed("genome_size", *table.shape.own_items), vocabulary)
@@ -51,12 +48,14 @@ def find_conventions(table: Table) -> Conventions:
         decimal_mark=next(iter(marks)) if len(marks) == 1 else None,
         expects_point=not marks and not expects_comma,
         date_order=next(iter(orders)) if len(orders) == 1 else None,
-        counts_from_1904=table.counts_from_1904,
     )
 
 
-def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListShape, folder: Path) -> Field:
-    """Return the value of a cell that is not empty."""
+def parse_field(
+    column: str, cell: Cell, conventions: Conventions, table: Table, species: str = ""
+) -> str | int | Decimal | Path:
+    """Return the value of a cell that is not empty. The row's species may settle an ambiguous size."""
+    shape = table.shape
     text = cell.text if column in ("fact", "text", "picture") else " ".join(cell.text.split())
     is_figure, vocabulary = column in figure_fields(shape), shape.vocabulary
     if cell.kind == "date" and (is_figure or column == "pmid") and column != "first_publication":
@@ -67,19 +66,21 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
     if is_figure and not (item and item.unit and text.endswith(item.unit)):
         text = without_footnotes(text)
     stored_mark = "." if cell.kind == "number" else None
-    mark, factor = stored_mark or conventions.decimal_mark, conventions.factors.get(column)
+    expected_mark = "." if conventions.expects_point and "," not in text else None
+    mark, factor = stored_mark or conventions.decimal_mark or expected_mark, conventions.factors.get(column)
     match column:
         case "genome_size":
-            return numbers.parse_size(text, int(factor or numbers.MEGABASE), mark, vocabulary)
+            reference = shape.reference_size(species) if species and not mark else None
+            return numbers.parse_size(text, int(factor or numbers.MEGABASE), mark, vocabulary, reference)
         case "coding_genes":
             return numbers.parse_count(text, stored_mark, vocabulary, in_thousands=bool(factor))
         case "chromosomes":
-            return numbers.parse_chromosomes(text, mark, vocabulary)
+            return numbers.parse_chromosomes(text, stored_mark or conventions.decimal_mark, vocabulary)
         case "gc_content" if item == GC_CONTENT:
             return numbers.parse_percentage(text, vocabulary)
         case "first_publication":
             date = text.removesuffix(UNCONFIRMED).removesuffix(RELEASE_MARK)
-            return dates.parse_date(date, vocabulary, conventions.date_order, conventions.counts_from_1904)
+            return dates.parse_date(date, vocabulary, conventions.date_order, table.counts_from_1904)
         case "generation":
             return identifiers.parse_generation(text, vocabulary)
         case "pmid":
@@ -89,7 +90,7 @@ def parse_field(column: str, cell: Cell, conventions: Conventions, shape: ListSh
         case "qr_url" if not item:
             return identifiers.parse_qr_url(text)
         case "picture":
-            return identifiers.parse_picture(text, folder)
+            return identifiers.parse_picture(text, table.path.parent)
     if not item:
         return text
     figure = numbers.upper_end(text, vocabulary) or text

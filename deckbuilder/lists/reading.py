@@ -20,8 +20,7 @@ from deckbuilder.lists.structure.headings import read_heading
 from deckbuilder.lists.structure.table import Table, open_table_file
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
 from deckbuilder.lists.values.identifiers import parse_picture
-from deckbuilder.lists.values.personal import is_likely_person
-from deckbuilder.lists.wording import with_emails_hidden
+from deckbuilder.lists.values.personal import is_likely_person, with_emails_hidden
 
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip")
 

@@ -17,7 +17,7 @@ from typing import Any, cast
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
-from deckbuilder.lists.fields import Field, find_conventions, parse_field
+from deckbuilder.lists.fields import find_conventions, parse_field
 from deckbuilder.lists.formats.delimited import NO_SEPARATOR
 from deckbuilder.lists.formats.sheet import Cell, Line
 from deckbuilder.lists.rows import Row, RowProblem, RowType
@@ -26,20 +26,18 @@ from deckbuilder.lists.structure.header import is_note, is_species
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN, UNCONFIRMED, CellError, content, is_error, tidy_text
 from deckbuilder.lists.values.names import is_identifier, listed_name, looks_scientific, name_pair
-from deckbuilder.lists.values.numbers import AmbiguousNumber, upper_end
+from deckbuilder.lists.values.numbers import upper_end
 from deckbuilder.lists.values.personal import (
     is_likely_person,
     may_be_person,
+    quoted_cell,
     without_addresses,
     without_emails,
 )
-from deckbuilder.lists.wording import quoted_cell
 
 _TEXT_CARD_COLUMNS = ("title", "text", "picture", "picture_credit")
 # These print as they are, so a web address in them is only text.
 _PROSE = ("fact", "text", "picture_credit", "footer")
-# The two readings of 4,641 differ a thousandfold, so at most one is this near the catalogue's size.
-_NEAR_REFERENCE = 3
 
 
 @lru_cache(maxsize=2)
@@ -159,7 +157,7 @@ class RowReader:
             return text
         if column in ("pmid", "doi"):
             with suppress(CellError):
-                return str(self._value(line, "", column, Cell(text)))
+                return str(parse_field(column, Cell(text), self._conventions, self._table))
         if column == "picture":
             return ""  # It may name an upload, which is looked for later.
         if bare or column != "species":
@@ -261,10 +259,13 @@ class RowReader:
             "is_release": date.endswith(RELEASE_MARK),
             "figures": {},
         }
+        conventions = self._conventions
+        if unit := self._vocabulary.size_unit(self._table.cell(line, "unit").text[:40].strip()):
+            conventions = replace(conventions, factors={**conventions.factors, "genome_size": Fraction(unit)})
         for column in (column for column in texts if column not in unknown):
             cell = Cell(texts[column], self._table.cell(line, column).kind)
             try:
-                value = self._value(line, name, column, cell)
+                value = parse_field(column, cell, conventions, self._table, name)
             except CellError as error:
                 errors[column] = error.about(quoted_cell(column, cell.text))
                 continue
@@ -273,27 +274,6 @@ class RowReader:
             if isinstance(value, Decimal) and upper_end(texts[column], self._vocabulary):
                 self.range_rows.append(line.number)
         return values
-
-    def _value(self, line: Line, name: str, column: str, cell: Cell) -> Field:
-        """Return a cell's value. A number such as 4,641 is read only where something settles it."""
-        conventions, folder = self._conventions, self._table.path.parent
-        if "unit" in self._indexes and column == "genome_size":
-            unit = self._vocabulary.size_unit(line.cell(self._indexes["unit"]).text[:40].strip())
-            conventions = replace(conventions, factors={column: Fraction(unit)}) if unit else conventions
-
-        def with_mark(mark: str | None) -> Field:
-            return parse_field(column, cell, replace(conventions, decimal_mark=mark), self._shape, folder)
-
-        try:
-            return parse_field(column, cell, conventions, self._shape, folder)
-        except AmbiguousNumber:
-            if conventions.expects_point and "," not in cell.text:
-                return with_mark(".")
-            if column == "genome_size" and (reference := self._shape.reference_size(name)):
-                for size in map(with_mark, ".,"):
-                    if isinstance(size, int) and 1 / _NEAR_REFERENCE < size / reference < _NEAR_REFERENCE:
-                        return size
-            raise
 
     def _typed(self, line: Line) -> dict[str, str]:
         cells = {c: self._table.cell(line, c).text[:200] for c in (*self._fields, "pmid", "doi")}

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from deckbuilder.core.messages import joined
-from deckbuilder.deck.items import STANDARD_ITEMS, Item
-from deckbuilder.deck.priority import Priority
 
 RowType = Literal["species", "event", "progress"]
 
@@ -67,14 +65,6 @@ class Row:
     def cells(self) -> "Row":
         """Return the row without its place, so that it equals itself after it has moved."""
         return replace(self, number=0, where="")
-
-    def figure(self, item: Item) -> str | int | Decimal | None:
-        """Return the item's value as a card would hold it, except that a date stands alone."""
-        return getattr(self, item.field) if item in STANDARD_ITEMS else self.figures.get(item.key)
-
-    def level(self, priority: Priority) -> str | None:
-        level = getattr(self, priority.field)
-        return None if level is None else str(level)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from deckbuilder.core.text import folded
+from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.messages import joined, message
+from deckbuilder.core.text import did_you_mean, folded, shortened
 from deckbuilder.deck.cards import LATER_FIELDS
 from deckbuilder.deck.items import GENOME_ITEMS, STANDARD_ITEMS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
@@ -68,3 +70,10 @@ def columns_of(shape: ListShape = STANDARD_SHAPE) -> tuple[str, ...]:
     """Return every column that this deck reads."""
     columns = (*COLUMNS, *figure_fields(shape), "author", "group", *footer_columns(shape.compared))
     return tuple(dict.fromkeys(columns))
+
+
+def require_column(key: str, shape: ListShape, place: str) -> None:
+    """Raise an error, which starts with the place, unless the deck reads a column with this key."""
+    if key not in (known := columns_of(shape)):
+        unknown = message("list_columns.unknown_key", key=shortened(key), suggestion=did_you_mean(key, known))
+        raise DeckbuilderError(joined([place, unknown], ": "))

@@ -63,7 +63,8 @@ def saved(folder, content, name="list.csv"):
 
 
 def read(folder, content, name="list.csv", **shape):
-    return read_list(saved(folder, content, name), replace(SHAPE, **shape))
+    # Each new shape has its headings indexed again.
+    return read_list(saved(folder, content, name), replace(SHAPE, **shape) if shape else SHAPE)
 
 
 def set_cells(path, row, cells, expected=None):

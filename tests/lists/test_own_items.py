@@ -121,7 +121,7 @@ def test_levels_and_unknowns(tmp_path):
     rows = read(
         tmp_path, "species,Red List,mass\nhen,lc,\ntiger,Endangered (EN),?\nx,leave unknown,leave unknown\n"
     ).rows
-    assert [row.level(BIRDS.priority) for row in rows] == ["LC", "EN", None]
+    assert [row.priority for row in rows] == ["LC", "EN", None]
     assert [row.left_unknown for row in rows] == [set(), set(), {"priority", "mass"}]
 
 

@@ -122,7 +122,8 @@ def test_a_western_european_deck_reads_a_polish_or_turkish_list(tmp_path, words,
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_one_accent_at_the_end_of_a_long_list_is_read(tmp_path, encoding):
-    found = read(tmp_path, ("Mus musculus musculus\n" * 15_000 + "ratón\n").encode(encoding))
+    rows = f"Mus musculus,{'It is small. ' * 100}\n" * 260
+    found = read(tmp_path, f"species,fact\n{rows}ratón\n".encode(encoding))
     assert names(found)[-1] == "ratón"
 
 

@@ -74,8 +74,7 @@ def add_species(path: Path, names: Iterable[str], shape: ListShape = STANDARD_SH
         write_table(path, [{"species": name} for name in wanted.values()])
         return tuple(wanted.values())
     draft = _open_draft(path, None, shape)
-    added = tuple(name for name in wanted.values() if not draft.has_species(name))
-    if added:
+    if added := tuple(name for name in wanted.values() if not draft.has_species(name)):
         edit_list(path, [AddSpecies(name) for name in added], sha256(draft.stored).hexdigest(), shape)
     return added
 

@@ -53,6 +53,13 @@ class Draft:
     def raw_rows(self) -> list[list[str]]:
         return list(delimited.raw_rows(self._text, self.table.separator, self.table.path))
 
+    def with_new_row(self, cells: Mapping[str, str], refusal: str) -> "Draft":
+        """Return a draft that ends with a row of these guarded cells, which must give a card."""
+        after = self.with_cells(len(self.raw_rows()) + 1, cells)
+        if len(after.content.rows) <= len(self.content.rows):
+            raise DeckbuilderError(refusal)
+        return after
+
     def with_cells(self, number: int, cells: Mapping[str, str]) -> "Draft":
         """Return a draft with these guarded cells in one row, and any column or header that they need."""
         table, rows = self.table, self.raw_rows()

@@ -9,7 +9,7 @@ from fractions import Fraction
 from deckbuilder.core import limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import did_you_mean, folded, shortened
+from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
 from deckbuilder.deck.items import ADULT_MASS
 from deckbuilder.deck.units import converted, in_mass_unit
@@ -17,13 +17,12 @@ from deckbuilder.lists.editing.draft import Draft
 from deckbuilder.lists.editing.writing import Value
 from deckbuilder.lists.fields import Conventions, find_conventions, parse_field
 from deckbuilder.lists.formats.sheet import Cell
-from deckbuilder.lists.shape import columns_of, figure_fields
+from deckbuilder.lists.shape import columns_of, figure_fields, require_column
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.cells import LEAVE_UNKNOWN, UNCONFIRMED, CellError, content, guarded, tidy_text
 from deckbuilder.lists.values.names import listed_name
 from deckbuilder.lists.values.numbers import MEGABASE
-from deckbuilder.lists.values.personal import has_email
-from deckbuilder.lists.wording import quoted_cell
+from deckbuilder.lists.values.personal import has_email, quoted_cell
 
 _PAPER_COLUMNS = ("first_publication", "pmid", "doi")
 _AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -37,10 +36,8 @@ class AddSpecies:
         name = checked_name(self.name)
         if draft.has_species(name):
             raise DeckbuilderError(message("list_edits.listed_already", name=name))
-        after = draft.with_cells(len(draft.raw_rows()) + 1, {"species": guarded(name)})
-        if len(after.content.rows) <= len(draft.content.rows):
-            raise DeckbuilderError(message("list_edits.not_read_as_species", name=name))
-        return after
+        refusal = message("list_edits.not_read_as_species", name=name)
+        return draft.with_new_row({"species": guarded(name)}, refusal)
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,7 @@ class AddTextCard:
 
     def apply(self, draft: Draft) -> Draft:
         cells = {column: guarded(tidy_text(text)) for column, text in self.cells.items()}
-        after = draft.with_cells(len(draft.raw_rows()) + 1, cells)
-        if len(after.content.rows) <= len(draft.content.rows):
-            raise DeckbuilderError(message("making.text_card_refused"))
-        return after
+        return draft.with_new_row(cells, message("making.text_card_refused"))
 
 
 @dataclass(frozen=True)
@@ -64,9 +58,8 @@ class RemoveRow:
     row: int
 
     def apply(self, draft: Draft) -> Draft:
-        line = draft.line(self.row)
         rows = draft.raw_rows()
-        del rows[line.number - 1]
+        del rows[draft.line(self.row).number - 1]
         return draft.with_rows(rows, changed=self.row)
 
 
@@ -106,23 +99,19 @@ class SetCells:
     def _cell_text(self, table: Table, column: str, value: Value) -> str:
         """Return the text that gives this value in the table's column."""
         shape = table.shape
-        if column not in (known := columns_of(shape)):
-            suggestion = did_you_mean(column, known)
-            raise DeckbuilderError(
-                message("list_columns.unknown_key", key=shortened(column), suggestion=suggestion)
-            )
+        require_column(column, shape, table.where(self.row))
         text = "" if value is None else tidy_text(str(value))
         is_figure = column in figure_fields(shape)
         if (is_figure or column in _PAPER_COLUMNS) and not text.strip("-–—"):
             return ""
-        mark = self.decimal_mark or (None if "," in text else ".")
+        conventions = Conventions(decimal_mark=self.decimal_mark, expects_point=True)
         try:
             text = content(Cell(text if is_figure else guarded(text)), shape.vocabulary.words("unknown"))
             if column == "species":
                 text = checked_name(text)
             if not text or folded(text) == LEAVE_UNKNOWN or text.endswith((UNCONFIRMED, RELEASE_MARK)):
                 return guarded(text)
-            parsed = parse_field(column, Cell(text), Conventions(decimal_mark=mark), shape, table.path.parent)
+            parsed = parse_field(column, Cell(text), conventions, table)
         except CellError as error:
             reason = error.about(quoted_cell(column, text))
             raise DeckbuilderError(joined([table.where(self.row), reason], ": ")) from None
@@ -139,8 +128,7 @@ class RestoreCells:
     cells: Mapping[str, str]
 
     def apply(self, draft: Draft) -> Draft:
-        draft.line(self.row)
-        return draft.with_cells(self.row, self.cells)
+        return draft.with_cells(draft.line(self.row).number, self.cells)
 
     @classmethod
     def undoing(cls, row: int, before: Draft, after: Draft) -> "RestoreCells":

@@ -29,9 +29,7 @@ _WIDEST_COLUMN = 60
 
 
 def write_table(path: Path, rows: Sequence[Mapping[str, Value]]) -> None:
-    with files.writing(path):
-        content = table_bytes(path, rows)
-    files.write_bytes(path, content)
+    files.write_bytes(path, table_bytes(path, rows))
 
 
 def table_bytes(path: Path, rows: Sequence[Mapping[str, Value]]) -> bytes:
@@ -45,7 +43,8 @@ def table_bytes(path: Path, rows: Sequence[Mapping[str, Value]]) -> bytes:
     if suffix in (".xls", ".xlsb", ".xlsm", ".ods", ".numbers"):
         raise DeckbuilderError(f"Cannot write {path}. Use a name that ends in .csv, .tsv, .txt or .xlsx.")
     if suffix == ".xlsx":
-        return _workbook(columns, grid)
+        with files.writing(path):
+            return _workbook(columns, grid)
     if suffix in (".csv", ".tsv") or columns != ["species"]:
         lines = [list(map(_as_text, columns, values)) for values in grid]
         return delimited_bytes([list(map(guarded, columns)), *lines], separator_for(path))

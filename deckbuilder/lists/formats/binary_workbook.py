@@ -40,7 +40,7 @@ def _sheets(content: bytes, quota: Quota) -> list[Sheet]:
         sheet = workbook.get_sheet_by_name(about.name)
         merged = {(first[0] + 1, first[1]): last[0] + 1 for first, last in sheet.merged_cell_ranges or ()}
         for number, row in enumerate(sheet.to_python(False), 1):
-            if filled := [(index, _cell(value)) for index, value in enumerate(row) if value != ""]:
+            if filled := {index: _cell(value) for index, value in enumerate(row) if value != ""}:
                 lines.append(quota.line(number, filled))
         hidden = about.visible != SheetVisibleEnum.Visible
         sheets.append(Sheet(tuple(lines), about.name, hidden, has_values_only=True, merged=merged))

@@ -5,8 +5,6 @@ The csv module keeps no quotation marks, and lets a stray one swallow the rest o
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import islice
 from pathlib import Path
 
 from deckbuilder.core import limits
@@ -16,7 +14,8 @@ SEPARATORS = (",", ";", "\t", "|")
 # A list with one name a line has this separator, which never occurs within a line.
 NO_SEPARATOR = "\n"
 
-_LINE = re.compile("([^\r\n\u2028\u2029]*)(\r\r\n|\r\n|[\r\n\u2028\u2029]|\\Z)")
+_BREAKS = "\r\n\u2028\u2029"
+_LINE_END = f"\r\r\n|\r\n|[{_BREAKS}]"
 _DECLARATION = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 # An Excel sheet has this many columns.
 _MOST_FIELDS = 16_384
@@ -29,23 +28,18 @@ def declaration(text: str) -> tuple[str, str]:
 
 def raw_rows(text: str, separator: str, path: Path) -> Iterator[list[str]]:
     """Yield the fields of every row that a spreadsheet would show, with their quotation marks."""
-    start = len(declaration(text)[0])
-    for number in range(1, MOST_LINES + 2):
-        if start >= len(text):
-            return
-        body, ending = _line_at(text, start)
-        if '"' in body:
-            fields = [each[1] for each in islice(_fields_at(text, start, separator), _MOST_FIELDS + 1)]
-            start += len(separator.join(fields))
-            ending = _line_at(text, start)[1]
-        else:
-            fields = body.split(separator, _MOST_FIELDS)
-            start += len(body)
+    between, ends = re.escape(separator), re.escape(separator) + _BREAKS
+    # A field is in quotation marks only if they close where it ends.
+    field = f'(?: *+"[^"]*+(?:""[^"]*+)*+" *+(?=[{ends}]|\\Z)|[^{ends}]*)'
+    further = "" if separator == NO_SEPARATOR else f"(?:{between}{field}){{0,{_MOST_FIELDS}}}"
+    rows = re.compile(f"(?!\\Z)({field}{further})(?:{_LINE_END})?").finditer(text, len(declaration(text)[0]))
+    for number, row in enumerate((each[1] for each in rows), 1):
+        fields = re.findall(f"{between}({field})", separator + row) if '"' in row else row.split(separator)
         if len(fields) > _MOST_FIELDS:
             raise too_wide(path, number)
+        if number > MOST_LINES:
+            raise too_long(path)
         yield fields
-        start += len(ending)
-    raise too_long(path)
 
 
 def read_lines(text: str, separator: str, path: Path) -> Iterator[Line]:
@@ -62,31 +56,12 @@ def read_lines(text: str, separator: str, path: Path) -> Iterator[Line]:
 
 def quoted(text: str, separator: str) -> str:
     # Any usual separator is quoted, since a spreadsheet may be set to split at several.
-    needs_quotes = separator in text or any(mark in text for mark in (*SEPARATORS, *'"\r\n\u2028\u2029'))
+    needs_quotes = separator in text or any(mark in text for mark in (*SEPARATORS, '"', *_BREAKS))
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def line_end(text: str) -> str:
-    return _line_at(text, 0)[1] or "\r\n"
-
-
-def _line_at(text: str, start: int) -> tuple[str, str]:
-    line = next(_LINE.finditer(text, start))
-    return line[1], line[2]
-
-
-def _fields_at(text: str, start: int, separator: str) -> Iterator[re.Match[str]]:
-    for field in _field_pattern(separator).finditer(text, start):
-        yield field
-        if not field[2]:
-            return
-
-
-@cache
-def _field_pattern(separator: str) -> re.Pattern[str]:
-    ends = re.escape(separator) + "\r\n\u2028\u2029"
-    follows = "" if separator == NO_SEPARATOR else re.escape(separator)
-    return re.compile(f'( *+"[^"]*+(?:""[^"]*+)*+" *+(?=[{ends}]|\\Z)|[^{ends}]*)((?:{follows})?)')
+    return found[0] if (found := re.search(_LINE_END, text)) else "\r\n"
 
 
 def _unquoted(field: str) -> str:

@@ -33,9 +33,7 @@ def read_ods(content_xml: IO[bytes], quota: Quota) -> list[Sheet]:
             filled, heights = _filled_cells(element, styles)
             if filled:
                 merged |= {(number, index): number + rows - 1 for index, rows in heights.items() if rows > 1}
-                line = quota.line(
-                    number, filled.items(), attributes.get("visibility", "visible") != "visible"
-                )
+                line = quota.line(number, filled, attributes.get("visibility", "visible") != "visible")
                 quota.take(line, repeats - 1)
                 lines += (line._replace(number=number + offset) for offset in range(repeats))
             number += repeats

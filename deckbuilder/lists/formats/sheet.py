@@ -1,6 +1,6 @@
 """This module defines the grid of cells that every kind of file is turned into, and the limits on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -86,15 +86,12 @@ class Quota:
         self.path = path
         self.rows = self.cells = self.characters = 0
 
-    def line(self, number: int, filled: Iterable[tuple[int, Cell]], hidden: bool = False) -> Line:
+    def line(self, number: int, filled: Mapping[int, Cell], hidden: bool = False) -> Line:
         """Return the line that has these cells at these indexes, and count it."""
-        cells: list[Cell] = []
-        for index, cell in filled:
-            if index >= limits.LIST_COLUMNS:
-                raise too_wide(self.path, number)
-            cells += [EMPTY] * (index + 1 - len(cells))
-            cells[index] = cell
-        return self.take(Line(number, tuple(cells), hidden=hidden))
+        if max(filled) >= limits.LIST_COLUMNS:
+            raise too_wide(self.path, number)
+        cells = tuple(filled.get(index, EMPTY) for index in range(max(filled) + 1))
+        return self.take(Line(number, cells, hidden=hidden))
 
     def take(self, line: Line, times: int = 1) -> Line:
         """Count the line against the limits, and return it."""

@@ -1,8 +1,6 @@
 """This module tells workbooks and zip files from text by content, since a file's ending is often wrong."""
 
 import io
-import subprocess
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,11 +14,6 @@ from deckbuilder.lists.formats.sheet import MOST_CELLS, Quota, Sheet, too_full
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-# XML parsers raise a SyntaxError, and openpyxl a TypeError or AttributeError, for a damaged part.
-_DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, subprocess.SubprocessError, SyntaxError, TypeError, AttributeError),
-    *(ValueError, LookupError, ArithmeticError, RuntimeError, OSError),
-)
 # An empty cell has one tag, and a filled one four.
 _MOST_TAGS = 3 * MOST_CELLS
 
@@ -82,5 +75,7 @@ def _checked_archive(content: bytes, path: Path) -> ZipFile:
 def _reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE:
+    except DeckbuilderError:
+        raise
+    except Exception:  # The parsers raise a dozen kinds of error for a damaged part.
         raise DeckbuilderError(message("lists.damaged_workbook", path=path)) from None

@@ -64,7 +64,7 @@ def _sheet(reader: Any, part: str, entry: Any, quota: Quota) -> Sheet:
             if each["value"] is not None
         )
         is_hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
-        if filled := [(index, cell) for index, cell in cells if cell.text.strip()]:
+        if filled := {index: cell for index, cell in cells if cell.text.strip()}:
             lines.append(quota.line(number, filled, is_hidden))
     spans = parser.merged_cells.mergeCell if parser.merged_cells else ()
     merged = {(span.min_row, span.min_col - 1): span.max_row for span in spans}

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.messages import joined, message
-from deckbuilder.core.text import did_you_mean, folded, shortened
+from deckbuilder.core.messages import message
+from deckbuilder.core.text import folded, shortened
 from deckbuilder.lists.formats.sheet import HEADING_LINES, Line, column_letter
-from deckbuilder.lists.shape import ListShape, columns_of, footer_columns
+from deckbuilder.lists.shape import ListShape, columns_of, footer_columns, require_column
 from deckbuilder.lists.structure.header import SPECIES_KEYS, is_species
 from deckbuilder.lists.structure.headings import LONGEST_HEADING, Heading, read_heading, with_details
 from deckbuilder.lists.values.names import is_bullet, listed_name, looks_scientific
@@ -159,11 +158,7 @@ def _mapped_columns(columns: list[Column], shape: ListShape) -> dict[str, Column
     """Return the columns that [columns] names: by the heading, by the letter, or by the first words."""
     mapped = {}
     for key, wanted in shape.columns.items():
-        if key not in (known := columns_of(shape)):
-            unknown = message(
-                "list_columns.unknown_key", key=shortened(key), suggestion=did_you_mean(key, known)
-            )
-            raise DeckbuilderError(joined(["deck.toml, [columns]", unknown], ": "))
+        require_column(key, shape, "deck.toml, [columns]")
         found = [each for each in columns if folded(each.text) == folded(wanted)]
         found += [each for each in columns if column_letter(each.index) == wanted]
         found += [each for each in columns if folded(each.text).startswith(folded(wanted))]

@@ -12,7 +12,7 @@ from deckbuilder.lists.structure.header import is_aside, is_species, is_title
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table
 from deckbuilder.lists.values.dates import orders_shown
-from deckbuilder.lists.wording import quoted_cell
+from deckbuilder.lists.values.personal import quoted_cell
 
 _MOST_NAMED_COLUMNS = 50
 

@@ -18,6 +18,8 @@ MEGABASE = 10**6
 _LARGEST_SIZE = 10**15
 _LARGEST_COUNT = 10**9
 _MOST_DIGITS = 20
+# The two readings of 4,641 differ a thousandfold, so at most one is this near the catalogue's size.
+_NEAR_REFERENCE = 3
 _PLAIN_INTEGER = re.compile("[0-9]{1,20}")
 _NUMBER = re.compile(
     r"(?:[~≈∼']|(?P<before>[^\W\d]+)\b\.?)? ?(?:\+|(?P<minus>[-−–] ?))?"
@@ -26,10 +28,6 @@ _NUMBER = re.compile(
     r"(?P<unit>[^0-9]*?(?:(?<=m)[23])?)(?: ?\((?P<after>[^0-9()]+)\))?",
     re.IGNORECASE,
 )
-
-
-class AmbiguousNumber(CellError):
-    """A number has one mark before three digits, which may group thousands or start the decimals."""
 
 
 class Number(NamedTuple):
@@ -42,7 +40,7 @@ class Number(NamedTuple):
         """Return the number's only value, or else the one that the decimal mark gives."""
         least, most = min(self.readings.values(), key=abs), max(self.readings.values(), key=abs)
         if least != most and not decimal_mark:
-            raise AmbiguousNumber(
+            raise CellError(
                 "list_cells.ambiguous_number", most=f"{most:f}", least=f"{least:f}", digits=self.digits
             )
         return self.readings.get(decimal_mark or "", most)
@@ -88,13 +86,20 @@ def parse_size(
     column_unit: int = MEGABASE,
     decimal_mark: str | None = None,
     vocabulary: Vocabulary = BUNDLED_VOCABULARY,
+    reference: int | None = None,
 ) -> int:
-    """Return a genome's size in base pairs. `column_unit` applies where the text has no unit."""
+    """Return a genome's size in base pairs. `column_unit` applies where the text has no unit.
+
+    Without a decimal mark, a number such as 4,641 is read only if one reading is near the `reference`.
+    """
     if not (number := read_number(text, vocabulary)):
         raise CellError("list_cells.not_a_size")
     unit = vocabulary.size_unit(number.unit) if number.unit else column_unit
     if unit is None:
         raise CellError("list_cells.unknown_size_unit")
+    if reference and not decimal_mark:
+        ratios = {mark: unit * value / reference for mark, value in number.readings.items()}
+        decimal_mark = next((m for m in ratios if 1 / _NEAR_REFERENCE < ratios[m] < _NEAR_REFERENCE), None)
     # Base pairs have no decimals, and no genome reaches 1,000 Gb.
     values = number.readings.values()
     size = unit * (max(values) if unit == 1 else min(values) if unit == 10**9 else number.value(decimal_mark))

@@ -1,7 +1,10 @@
-"""This module recognises what belongs to a person, so that it stays on this computer."""
+"""This module recognises what belongs to a person, and keeps it out of lookups and messages."""
 
 import re
+from typing import Any
 
+from deckbuilder.core.messages import Message, message
+from deckbuilder.core.text import shortened
 from deckbuilder.lists.shape import ListShape
 
 _EMAIL = r"(?:mailto:)?(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)*"
@@ -22,6 +25,23 @@ def without_addresses(text: str, instead: str = "") -> str:
     """Return the text without its e-mail and web addresses."""
     bare = _ADDRESSES.sub(instead, text) if "@" in text or "/" in text or "www" in text.lower() else text
     return text if bare == text else bare.strip(" ,;:-–")
+
+
+def quoted_cell(column: str, text: str) -> Message:
+    """Return a cell as a message quotes it, without any address."""
+    shown = shortened(" ".join(without_addresses(text[:400], "…").split()))
+    return message("list_cells.cell", column=column, text=shown)
+
+
+def with_emails_hidden(value: Any) -> Any:
+    """Return a message, or one of its values, with an ellipsis in place of each e-mail address."""
+    if "@" not in str(value):
+        return value
+    if isinstance(value, Message):
+        return message(value.key, **{name: with_emails_hidden(each) for name, each in value.values.items()})
+    if isinstance(value, list):
+        return list(map(with_emails_hidden, value))
+    return without_emails(str(value), "…")
 
 
 def may_be_person(text: str, shape: ListShape) -> bool:
