@@ -43,7 +43,7 @@ def play(
     resume: Annotated[Path | None, typer.Option(metavar="RECORD", help="Go on with a saved game.")] = None,
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard around."""
-    from deckbuilder.cli.game_session import Session
+    from deckbuilder.cli.game_session import play_match
     from deckbuilder.deck.sharing import shareable
     from deckbuilder.deck.storage import read_deck, write_deck
     from deckbuilder.game.match import Match
@@ -83,7 +83,7 @@ def play(
         write_deck(shareable(cards, settings.show_author), deck_copy(path))
 
     named_deck = f" {quoted(deck)}" if deck and resume else ""
-    if Session(match, path).run():
+    if play_match(match, path):
         say("\nThe game is recorded. To see it again:")
         say(f"  deckbuilder replay {quoted(path)}{named_deck and ' --deck' + named_deck}")
     else:
@@ -108,13 +108,12 @@ def replay(
 
     document = records.read_record(record)
     cards = read_deck(deck or records.played_deck(record, load_settings().deck_path))
-    written = records.Record(document, str(record))
-    game = written.replay(cards)
-    if written.figures_changed(game):
+    game = records.replay(document, cards, str(record))
+    if records.figures_changed(document, game):
         warn(records.FIGURES_CHANGED)
     if as_json:
         say(json.dumps(game.position()))
     else:
         from deckbuilder.cli.game_session import retell
 
-        retell(game, written)
+        retell(game, document)

@@ -7,6 +7,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from deckbuilder.core.messages import joined, message
@@ -20,7 +21,7 @@ from deckbuilder.game.registry import DEFAULT_GAME
 from deckbuilder.languages.language import Language
 from deckbuilder.playroom.card_views import CardViewBuilder, ranking_of, words_of
 from deckbuilder.playroom.choices import choices_of, suggested_seats
-from deckbuilder.playroom.gallery import Gallery, Portrait
+from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credit_paragraphs
 
@@ -31,18 +32,11 @@ def game_data(job: Job, design: Design) -> dict[str, Any]:
     playing = {held.card.id for held in pack_of(deck)}
     if not playing:
         job.problems.append(message("exports.no_figures"))
-    total, drawn = len(deck.cards) + len(playing) + len(gallery.extras) + 1, 0
     faces = FaceStore(design.trim)
+    views = CardViewBuilder(gallery, lambda portrait: str(faces.add(portrait.face())))
 
-    def address_of(portrait: Portrait) -> str:
-        nonlocal drawn
-        drawn += 1
-        job.progress(message("exports.drawing"), drawn, total)
-        return str(faces.add(portrait.face()))
-
-    views = CardViewBuilder(gallery, address_of)
-
-    def shown(card: Card) -> dict[str, Any]:
+    def shown(number: int, card: Card) -> dict[str, Any]:
+        job.progress(message("exports.drawing"), number, len(deck.cards))
         front = gallery.front(card.id)
         job.problems.extend(joined([front.name, f"({card.id}):", problem]) for problem in front.problems)
         if not isinstance(card, SpeciesCard):
@@ -61,7 +55,7 @@ def game_data(job: Job, design: Design) -> dict[str, Any]:
         "lobby": {
             **choices,
             "game": choices["game"] if choices["game"] in OFFERED_GAMES else DEFAULT_GAME,
-            "deck": {**choices["deck"], "back": address_of(gallery.back)},
+            "deck": {**choices["deck"], "back": views.address_of(gallery.back)},
             "rules": asdict(choices["rules"]),
             "seats": suggested_seats(job.settings, len(playing)),
         },
@@ -70,7 +64,7 @@ def game_data(job: Job, design: Design) -> dict[str, Any]:
         "pack": pack,
         "digest": hashlib.sha256(json.dumps(pack).encode()).hexdigest()[:16],
         "cards": [
-            *map(shown, deck.cards),
+            *map(shown, count(1), deck.cards),
             *(
                 {"id": None, "front": views.face(face), "concealed": None, "notes": []}
                 for face in gallery.extras

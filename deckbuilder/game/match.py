@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.game import records
 from deckbuilder.game.base import Game, View
 from deckbuilder.game.names import PERSON, player_names
-from deckbuilder.game.registry import Bot, game_named, new_bot
+from deckbuilder.game.registry import game_named, new_bot
 from deckbuilder.game.rules import IllegalMove, Move, item_of
 from deckbuilder.game.setup import DEFAULT_LEVEL, Setup
 
@@ -23,16 +24,15 @@ class Match:
     """A match is made with `start` or `resume`. Read its `game` freely, but make every move here."""
 
     def __init__(self, game: Game[View], setup: Setup, now: Now) -> None:
-        self.game = game
-        self.setup = setup
+        self.game, self.setup, self.now = game, setup, now
         self.names = player_names(setup.seats, setup.names)
         # A bot plays for the people in these seats while they are away. The clock stays real.
         self.stood_in: set[int] = set()
         self.paused = False
         # Set by a front end while the last move's result is on screen, so that a restart shows it again.
         self.showing_result = False
-        self._now = now
-        self._bots: dict[tuple[int, str], Bot] = {}
+        # Each seat has a bot of its own, as one may count cards.
+        self._bot = cache(lambda seat, level: new_bot(game.name, level, game.deck))
         self._seconds = 0.0
         self._ticking_since: float | None = None
         self._set_clock()
@@ -46,14 +46,18 @@ class Match:
 
     @classmethod
     def resume(cls, deck: Deck, document: Any, now: Now, where: str = "The record") -> Self:
-        """Return the match exactly as it was saved. A record that names no seats is played by people."""
-        record = records.Record(document, where)
-        game = record.replay(deck)
-        if record.figures_changed(game):
+        """Return the match exactly as it was saved, unless the deck's figures have changed since."""
+        game = records.replay(document, deck, where)
+        if records.figures_changed(document, game):
             raise DeckbuilderError(message("games.figures_changed", record=where))
-        seats = record.seats or (PERSON,) * len(game.piles)
-        seed = int(document.get("seed", 0))
-        match = cls(game, Setup(seats, seed, game.name, record.rules, record.item, record.names), now)
+        return cls.around(game, document, now)
+
+    @classmethod
+    def around(cls, game: Game[View], document: Any, now: Now) -> Self:
+        """Return the match of a game that was replayed from this record. Unnamed seats are people's."""
+        seats = tuple(document.get("seats") or [PERSON] * len(game.piles))
+        seed, names = int(document.get("seed", 0)), tuple(document.get("names", ()))
+        match = cls(game, Setup(seats, seed, game.name, game.rules, game.chosen_item, names), now)
         match._seconds = document.get("seconds", 0)
         match.showing_result = bool(document.get("showing_result") and game.history and not game.mid_round)
         return match
@@ -72,7 +76,7 @@ class Match:
     @property
     def seconds(self) -> float:
         """Return the time played, which is real while a person has cards and simulated from then on."""
-        return self._seconds + (0 if self._ticking_since is None else self._now() - self._ticking_since)
+        return self._seconds + (0 if self._ticking_since is None else self.now() - self._ticking_since)
 
     @property
     def seconds_left(self) -> float | None:
@@ -147,11 +151,9 @@ class Match:
         game, seat = self.game, self.game.turn
         assert seat is not None
         level = DEFAULT_LEVEL if self.setup.seats[seat] == PERSON else self.setup.seats[seat]
-        if (seat, level) not in self._bots:
-            self._bots[seat, level] = new_bot(game.name, level, game.deck)
         # Seeded afresh for each move, so that a resumed game goes on as it would have.
         random = Random(f"{self.setup.seed} {game.moves_made}")
-        return seat, self._bots[seat, level].choose(game.view(seat), random)
+        return seat, self._bot(seat, level).choose(game.view(seat), random)
 
     def _play(self, seat: int, move: Move) -> None:
         if self.paused:
@@ -171,4 +173,4 @@ class Match:
         if self.paused or not self.people_playing:
             self._seconds, self._ticking_since = self.seconds, None
         elif self._ticking_since is None:
-            self._ticking_since = self._now()
+            self._ticking_since = self.now()

@@ -1,12 +1,14 @@
 """A game's terminal.py and browser.py are written against the interfaces in this module."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Mapping
+from typing import Generic, Protocol, TypeVar, cast
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.game.base import Game, View
+from deckbuilder.game.match import Match
 from deckbuilder.game.rules import Move
+from deckbuilder.terminal.drawing import with_verb
 from deckbuilder.terminal.screen import Screen
 
 Shown = TypeVar("Shown", bound=Game[View])
@@ -20,24 +22,12 @@ class CardViews(Protocol):
     def translated_figure(self, item: str, figure: str) -> str: ...
 
 
-class MatchStatus(Protocol):
-    """A terminal screen may read this much of a `Match`."""
-
-    @property
-    def people_playing(self) -> tuple[int, ...]: ...
-    @property
-    def seconds(self) -> float: ...
-    @property
-    def seconds_left(self) -> float | None: ...
-
-
 class TerminalScreen(ABC, Generic[Shown]):
     """A terminal screen shows one game and asks for people's moves. It never makes one."""
 
-    def __init__(self, screen: Screen, game: Shown, names: Sequence[str]) -> None:
-        self._screen = screen
-        self._game = game
-        self._names = names
+    def __init__(self, screen: Screen, match: Match) -> None:
+        self._screen, self._match, self._names = screen, match, match.names
+        self._game = cast(Shown, match.game)
         # The round or the turn whose heading was drawn last.
         self._on_screen: int | None = None
 
@@ -45,13 +35,13 @@ class TerminalScreen(ABC, Generic[Shown]):
     def welcome(self) -> None: ...
 
     @abstractmethod
-    def before_move(self, match: MatchStatus) -> None: ...
+    def before_move(self) -> None: ...
 
     @abstractmethod
-    def ask_move(self, match: MatchStatus, seat: int) -> Move: ...
+    def ask_move(self, seat: int) -> Move: ...
 
     @abstractmethod
-    def after_move(self, match: MatchStatus) -> None:
+    def after_move(self) -> None:
         """Tell what the move led to, and leave people time to read it."""
 
     @abstractmethod
@@ -60,3 +50,15 @@ class TerminalScreen(ABC, Generic[Shown]):
     @abstractmethod
     def retell(self) -> None:
         """Print every move so far."""
+
+    def show_standing(self) -> None:
+        """Print the piles, and who won if the game is over."""
+        outcome = self._game.outcome
+        self._screen.heading("Game over" if outcome else "The game is not over")
+        self.show_piles()
+        if outcome:
+            *others, last = (self._names[seat] for seat in outcome.winners)
+            shared = f"{', '.join(others)} and {last} share the win"
+            result = shared if others else f"{with_verb(last, 'wins')} the game"
+            self._screen.say(self._game.endings[outcome.ending])
+            self._screen.say(f"*** {result}! ***", "bold green")

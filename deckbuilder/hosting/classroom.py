@@ -42,12 +42,15 @@ class Classroom:
         self.teacher_keys: list[str] = []
         self.pupils: dict[int, Pupil] = {}
         self.tables: list[HostedTable] = []
-        self.paused = False
         self.latest_id = 0
 
     @property
     def playing(self) -> bool:
         return not all(table.is_over for table in self.tables)
+
+    @property
+    def paused(self) -> bool:
+        return any(table.match.paused for table in self.tables)
 
     @property
     def absent(self) -> set[int]:
@@ -124,15 +127,12 @@ class Classroom:
             self._deal(pupils[number::count], replace(bots, seed=random.randrange(10**9)))
             for number in range(count)
         ]
-        self.paused = False
 
     def set_paused(self, paused: bool) -> None:
-        self.paused = paused and self.playing
         for table in self.tables:
-            table.set_paused(self.paused)
+            table.set_paused(paused)
 
     def end(self) -> None:
-        self.paused = False
         for table in self.tables:
             table.end()
 
@@ -143,7 +143,7 @@ class Classroom:
     def dismiss(self) -> None:
         """Forget every pupil and game, and change the code for the next class."""
         forget_hosted_class(self.folder.parent)
-        self.tables, self.pupils, self.paused, self.join_code = [], {}, False, JoinCode()
+        self.tables, self.pupils, self.join_code = [], {}, JoinCode()
 
     def _hear(self, pupil: Pupil) -> None:
         """Note that a device is there. After a silence of the whole class, the others get time to return."""
@@ -154,9 +154,8 @@ class Classroom:
     def _deal(self, pupils: list[Pupil], bots: Setup) -> HostedTable:
         seats = (PERSON,) * len(pupils) + bots.seats[len(pupils) :]
         names = (*(pupil.name for pupil in pupils), *BOT_NAMES[len(pupils) : len(seats)])
-        table = HostedTable.start(
-            self.gallery, replace(bots, seats=seats, names=names), self.folder, self.now
-        )
+        setup = replace(bots, seats=seats, names=names)
+        table = HostedTable.start(self.gallery, setup, self.folder, self.now)
         table.pupils[: len(pupils)] = [pupil.id for pupil in pupils]
         return table
 

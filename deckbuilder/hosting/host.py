@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -16,14 +17,14 @@ TICK_SECONDS = 0.05
 
 
 class Host:
-    """A host guards its `room`. Hold `lock` to use that, or any method but `run_timer` and `close`."""
+    """A host guards its `room`. Hold `lock` to use that, or any method but `running`."""
 
     def __init__(self, room: Classroom) -> None:
         self.room = room
         self.lock = threading.Condition()
         self.save_fault: str | None = None
         self._run_id = os.urandom(4).hex()
-        self._latest_revision = self._room_revision = 0
+        self._revisions, self._room_revision = count(1), 0
         self._table_revisions: dict[str, int] = {}
         self._poll_counts = Counter[int]()
         self._closed = threading.Event()
@@ -54,16 +55,14 @@ class Host:
         self.lock.wait_for(is_answerable, self.room.pace.poll)
 
     def announce(self, table: HostedTable) -> None:
-        self._latest_revision += 1
-        self._table_revisions[table.id] = self._latest_revision
+        self._table_revisions[table.id] = next(self._revisions)
         self.lock.notify_all()
 
     @contextmanager
     def changing(self) -> Iterator[Classroom]:
         """Yield the room for a change that is more than a move at one table, then save and announce it."""
         yield self.room
-        self._latest_revision += 1
-        self._room_revision, self._table_revisions = self._latest_revision, {}
+        self._room_revision, self._table_revisions = next(self._revisions), {}
         self.save()
         self.lock.notify_all()
 
@@ -75,21 +74,24 @@ class Host:
         except DeckbuilderError as error:
             self.save_fault = message("class.not_saved", reason=error)
 
-    def tick(self) -> None:
-        absent = self.room.absent
-        for table in self.room.tables:
-            if table.note_absent(absent) | table.tick(self.room.pace):
-                self.announce(table)
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Keep the tables moving while the block runs, and then save them and end every long poll."""
+        timer = threading.Thread(target=self._run_timer, daemon=True)
+        timer.start()
+        try:
+            yield
+        finally:
+            self._closed.set()
+            timer.join(5)
+            with self.lock, self.changing() as room:
+                for table in room.tables:
+                    table.save()
 
-    def run_timer(self) -> None:
+    def _run_timer(self) -> None:
         while not self._closed.wait(TICK_SECONDS):
             with self.lock:
-                self.tick()
-
-    def close(self) -> None:
-        self._closed.set()
-        with self.lock:
-            for table in self.room.tables:
-                table.save()
-            self.save()
-            self.lock.notify_all()
+                absent = self.room.absent
+                for table in self.room.tables:
+                    if table.note_absent(absent) | table.tick(self.room.pace):
+                        self.announce(table)

@@ -4,12 +4,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckbuilder.game.match import Match, Now
+from deckbuilder.game.match import Match
 from deckbuilder.game.names import BOT_NAMES, PERSON
 from deckbuilder.game.rules import IllegalMove, Move
 from deckbuilder.game.setup import DEFAULT_LEVEL
 from deckbuilder.playroom.gallery import Gallery
-from deckbuilder.playroom.table import Phase, Table, Viewpoint
+from deckbuilder.playroom.table import Phase, Table
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,21 @@ class Pace:
 
 
 class HostedTable(Table):
-    def __init__(self, match: Match, gallery: Gallery, record: Path, now: Now) -> None:
-        super().__init__(match, gallery, record, now)
+    def __init__(self, match: Match, gallery: Gallery, record: Path) -> None:
+        super().__init__(match, gallery, record)
         # Each seat's pupil, by id. A bot's seat has none.
         self.pupils: list[int | None] = [None] * len(match.setup.seats)
         # The seats that bots keep for removed pupils, by the digests of each one's token and name.
         self.reserved: dict[str, int] = {}
         # The seats that let a turn run out, and have pressed nothing since.
         self.idle: set[int] = set()
-        self._ready: set[int] = set()
-        self._since = self._saved = now()
+        # The seats that have seen the result on the table, and wait for the others.
+        self.ready: set[int] = set()
+        self._since = self._saved = match.now()
 
     @property
     def is_over(self) -> bool:
-        return self.match.game.outcome is not None and not self.before_reveal
+        return self.match.game.outcome is not None and not self.match.showing_result
 
     @property
     def free_seats(self) -> list[int]:
@@ -52,23 +53,22 @@ class HostedTable(Table):
         free = [seat for seat, pupil in enumerate(self.pupils) if pupil is None and game.piles[seat]]
         return [] if game.outcome else sorted(free, key=lambda seat: -len(game.piles[seat]))
 
-    def viewpoint(self, seat: int) -> Viewpoint:
-        phase = self._phase(seat)
-        return Viewpoint(phase, None if phase in ("reveal", "over") else seat, seat, seat in self._ready)
+    def phase(self, seat: int) -> Phase:
+        return self.common_phase or ("move" if self.match.game.turn == seat else "wait")
 
     def move(self, seat: int, step: str, move: Move) -> None:
-        self.require(step, self._phase(seat))
-        if self._phase(seat) != "move":
+        self.require(step, self.phase(seat))
+        if self.phase(seat) != "move":
             raise IllegalMove("It is not your turn.")
         self.play(seat, move)
         self.idle.discard(seat)
         self._restart_wait()
 
     def has_seen(self, seat: int, step: str) -> None:
-        self.require(step, self._phase(seat))
-        if not self.before_reveal:
+        self.require(step, self.phase(seat))
+        if not self.match.showing_result:
             raise IllegalMove("There is no result on the table.")
-        self._ready.add(seat)
+        self.ready.add(seat)
         self.idle.discard(seat)
 
     def seat(self, seat: int, pupil: int | None, name: str = "") -> None:
@@ -76,15 +76,14 @@ class HostedTable(Table):
         self.pupils[seat] = pupil
         self.reserved = {mark: each for mark, each in self.reserved.items() if each != seat}
         self.idle.discard(seat)
-        if seat == self.match.game.turn and not self.before_reveal:
+        if seat == self.match.game.turn and not self.match.showing_result:
             self._restart_wait()
         if pupil is not None:
             self.match.reseat(seat, PERSON, name)
         elif not self.match.game.outcome:
             # A seat's bot always has the same name, and a game that is decided keeps its players.
-            self.match.reseat(
-                seat, DEFAULT_LEVEL, "" if BOT_NAMES[seat] in self.match.names else BOT_NAMES[seat]
-            )
+            name = "" if BOT_NAMES[seat] in self.match.names else BOT_NAMES[seat]
+            self.match.reseat(seat, DEFAULT_LEVEL, name)
         self.save()
 
     def note_absent(self, absent: Container[int | None]) -> bool:
@@ -107,13 +106,13 @@ class HostedTable(Table):
 
     def tick(self, pace: Pace) -> bool:
         """Do whatever is due, and return whether anything was."""
-        match, waited = self.match, self.now() - self._since
+        match, waited = self.match, self.match.now() - self._since
         if match.paused or self.is_over:
             return False
-        if self.before_reveal:
+        if self.match.showing_result:
             here = {seat for seat, pupil in enumerate(self.pupils) if pupil is not None} - match.stood_in
             limit = pace.reveal * match.game.reveal_time_factor
-            due, act = waited >= limit or (bool(here) and here <= self._ready), self.end_reveal
+            due, act = waited >= limit or (bool(here) and here <= self.ready), self.end_reveal
         elif not match.people_playing:
             may_return = any(match.game.piles[seat] for seat in self.reserved.values())
             due, act = not may_return or waited >= pace.turn, self.let_bots_finish
@@ -125,16 +124,13 @@ class HostedTable(Table):
         if due:
             act()
             self._restart_wait()
-        elif match.seconds_left and self.now() - self._saved >= pace.clock_saved:
+        elif match.seconds_left and self.match.now() - self._saved >= pace.clock_saved:
             self.save()
         return due
 
     def save(self) -> None:
         super().save()
-        self._saved = self.now()
-
-    def _phase(self, seat: int) -> Phase:
-        return self.common_phase or ("move" if self.match.game.turn == seat else "wait")
+        self._saved = self.match.now()
 
     def _move_for_pupil(self) -> None:
         seat = self.match.game.turn
@@ -145,4 +141,4 @@ class HostedTable(Table):
         self.idle.add(seat)
 
     def _restart_wait(self) -> None:
-        self._since, self._ready = self.now(), set()
+        self._since, self.ready = self.match.now(), set()

@@ -1,12 +1,9 @@
 """This module runs `host`, from taking the port to what the teacher is told."""
 
-import socket
-import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-
-from flask import Flask
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
@@ -22,7 +19,7 @@ from deckbuilder.hosting.host import Host
 from deckbuilder.hosting.hosted_table import Pace
 from deckbuilder.languages.language import bundled_phrases
 from deckbuilder.playroom.class_folder import LOCK_NAME
-from deckbuilder.playroom.gallery import PICTURES_KEPT, Gallery, Portrait, png_of
+from deckbuilder.playroom.gallery import PICTURES_KEPT, Gallery, png_of
 from deckbuilder.playroom.ports import listening_socket
 from deckbuilder.playroom.server import serving
 from deckbuilder.printing.card.design import Design
@@ -84,35 +81,21 @@ def lesson(
         host.save()
         notices += filter(None, [host.save_fault])
         link = f"http://{addresses.shown}:{listener.getsockname()[1]}/"
-        with _serving_class(create_app(host, settings, link), host, listener):
+        server = serving(create_app(host, settings, link), listener, THREADS, MOST_REQUEST_BYTES)
+        with _drawing_ahead(room.gallery), server, host.running():
             yield Lesson(room, addresses, link, f"{link}teacher#{secret}", notices)
 
 
 @contextmanager
-def _serving_class(app: Flask, host: Host, listener: socket.socket) -> Iterator[None]:
-    """Answer devices and move the bots for as long as the block runs."""
-    closing, gallery = threading.Event(), host.room.gallery
-    # Laid out now, as a layout must wait for any drawing, and would hold up every table meanwhile.
-    cards = gallery.deck.species[: PICTURES_KEPT // 3]
-    portraits = [gallery.back, *(gallery.front(card.id) for card in cards)]
-    portraits += [gallery.concealed(card) for card in cards]
-    work = (host.run_timer, lambda: _draw_ahead(portraits, closing))
-    threads = [threading.Thread(target=each, daemon=True) for each in work]
-    for thread in threads:
-        thread.start()
-    with serving(app, listener, THREADS, MOST_REQUEST_BYTES):
-        try:
-            yield
-        finally:
-            closing.set()
-            host.close()
-            # A process that ends while a thread is drawing can crash.
-            for thread in threads:
-                thread.join(5)
-
-
-def _draw_ahead(portraits: list[Portrait], closing: threading.Event) -> None:
+def _drawing_ahead(gallery: Gallery) -> Iterator[None]:
     """Draw the cards while the pupils join, so that the first round does not wait for its pictures."""
+    # They are laid out now, as a layout must wait for any drawing, and would hold up every table meanwhile.
+    cards = gallery.deck.species[: PICTURES_KEPT // 3]
+    portraits = [gallery.back, *(gallery.front(card.id) for card in cards), *map(gallery.concealed, cards)]
+    drawing = ThreadPoolExecutor(1)
     for portrait in portraits:
-        if not closing.is_set():
-            png_of(portrait)
+        drawing.submit(png_of, portrait)
+    try:
+        yield
+    finally:
+        drawing.shutdown(cancel_futures=True)

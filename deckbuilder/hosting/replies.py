@@ -15,10 +15,11 @@ def seat_reply(host: Host, pupil: Pupil) -> Document:
     if place := room.place_of(pupil):
         table, seat = place
         number = room.tables.index(table) + 1
-        view = table_view(table, table.viewpoint(seat), CardViewBuilder(table.gallery, picture_address))
-        view["paused"] = room.paused
+        phase, cards = table.phase(seat), CardViewBuilder(table.gallery, picture_address)
+        view = table_view(table, cards, phase, None if phase in ("reveal", "over") else seat, seat)
+        view |= {"ready": seat in table.ready, "paused": room.paused, "fault": None}
         # Not while they choose, as the message would lie over the table.
-        if seat in table.idle and view["phase"] not in ("move", "over"):
+        if seat in table.idle and phase not in ("move", "over"):
             view["fault"] = table.gallery.design.language.text("play", "moved_for_you")
     state = {"revision": host.revision(pupil), "playing": room.playing, "paused": room.paused}
     return {**state, "name": pupil.name, "table": number, "view": view}

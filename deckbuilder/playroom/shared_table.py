@@ -3,21 +3,21 @@
 import threading
 from pathlib import Path
 
-from deckbuilder.game.match import Match, Now
+from deckbuilder.game.match import Match
 from deckbuilder.game.names import PERSON
 from deckbuilder.game.rules import IllegalMove, Move
 from deckbuilder.playroom.card_views import CardViewBuilder
 from deckbuilder.playroom.gallery import Gallery, Portrait
 from deckbuilder.playroom.messages import Document
-from deckbuilder.playroom.table import Phase, Table, Viewpoint
+from deckbuilder.playroom.table import Phase, Table
 from deckbuilder.playroom.table_view import table_view
 
 
 class SharedTable(Table):
     """This table decides what the one screen shows. Hold `lock` to use it."""
 
-    def __init__(self, match: Match, gallery: Gallery, record: Path, now: Now) -> None:
-        super().__init__(match, gallery, record, now)
+    def __init__(self, match: Match, gallery: Gallery, record: Path) -> None:
+        super().__init__(match, gallery, record)
         self.lock = threading.Lock()
         # The pictures that the latest view names. No others are served.
         self.visible_pictures: dict[str, Portrait] = {}
@@ -35,11 +35,10 @@ class SharedTable(Table):
         phase, you = self.phase, self._people[0] if len(self._people) == 1 else None
         seat = {"move": self.match.game.turn, "bot": you}.get(phase)
         self.visible_pictures = {}
-        view = table_view(self, Viewpoint(phase, seat, you), CardViewBuilder(self.gallery, self._show))
-        view["fault"] = self.save_fault
+        view = table_view(self, CardViewBuilder(self.gallery, self._show), phase, seat, you)
         if view["outcome"]:
             view["outcome"]["replay"] = f'deckbuilder replay "{self.record.as_posix()}"'
-        return view
+        return view | {"ready": False, "fault": self.save_fault}
 
     def move(self, step: str, move: Move) -> None:
         self.require(step, self.phase)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from deckbuilder.core.documents import write_json
 from deckbuilder.core.errors import DeckbuilderError
@@ -12,7 +12,6 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.sharing import shareable
 from deckbuilder.deck.storage import read_deck, write_deck
 from deckbuilder.game import records
-from deckbuilder.game.base import View
 from deckbuilder.game.match import Match, Now
 from deckbuilder.game.rules import Move
 from deckbuilder.game.setup import Setup
@@ -24,32 +23,17 @@ from deckbuilder.playroom.messages import StaleError
 Phase = Literal["move", "bot", "wait", "pass", "reveal", "over"]
 
 
-class Viewpoint(NamedTuple):
-    """A viewpoint says where one device stands in a game."""
-
-    phase: Phase
-    # The seat whose view it may have, or None for an onlooker's.
-    seat: int | None
-    # The seat of the only person at it.
-    you: int | None
-    # It has seen the reveal, and waits for the others.
-    ready: bool = False
-
-
 class Table:
     """A table saves its match after every move. Make one with `start` or `resume`."""
 
-    def __init__(self, match: Match, gallery: Gallery, record: Path, now: Now) -> None:
-        self.match, self.gallery, self.record, self.now = match, gallery, record, now
-        self.id = record.stem
-        # The table as it was before the move that is being revealed.
-        self.before_reveal = match.view_before_last_move() if match.showing_result else None
+    def __init__(self, match: Match, gallery: Gallery, record: Path) -> None:
+        self.match, self.gallery, self.record, self.id = match, gallery, record, record.stem
         self.save_fault: str | None = None
 
     @classmethod
     def start(cls, gallery: Gallery, setup: Setup, folder: Path, now: Now) -> Self:
         match = Match.start(gallery.deck, setup, now)
-        table = cls(match, gallery, records.new_record_path(folder, setup.game), now)
+        table = cls(match, gallery, records.new_record_path(folder, setup.game))
         # If this cannot be written, nor can the record, which says so.
         with suppress(DeckbuilderError):
             write_deck(shareable(gallery.deck, gallery.design.show_author), records.deck_copy(table.record))
@@ -60,17 +44,14 @@ class Table:
     def resume(cls, record: Path, todays: Gallery, now: Now) -> Self:
         """Reopen a recorded game with the cards that it began with, in today's design."""
         deck = replace(read_deck(records.deck_copy(record)), folder=todays.deck.folder)
-        gallery = (
-            todays
-            if _same_cards(deck, todays.deck, todays.design.show_author)
-            else Gallery(deck, todays.design)
-        )
-        return cls(Match.resume(deck, records.read_record(record), now, str(record)), gallery, record, now)
+        is_same = _same_cards(deck, todays.deck, todays.design.show_author)
+        match = Match.resume(deck, records.read_record(record), now, str(record))
+        return cls(match, todays if is_same else Gallery(deck, todays.design), record)
 
     @property
     def common_phase(self) -> Phase | None:
         """Return the phase that every device shares, or None where a person is to move."""
-        if self.before_reveal:
+        if self.match.showing_result:
             return "reveal"
         if self.match.game.outcome:
             return "over"
@@ -85,17 +66,15 @@ class Table:
             raise StaleError(message("games.moved_on"))
 
     def play(self, seat: int, move: Move) -> None:
-        before = self.match.game.view(None)
         self.match.play(seat, move)
-        self._after_move(before)
+        self._after_move()
 
     def play_bot(self) -> None:
-        before = self.match.game.view(None)
         self.match.play_bot()
-        self._after_move(before)
+        self._after_move()
 
     def end_reveal(self) -> None:
-        self.before_reveal = None
+        self.match.showing_result = False
         self.match.check_clock()
         self.save()
 
@@ -106,7 +85,6 @@ class Table:
 
     def save(self) -> None:
         """Save the record. A failure is only noted, as a full disk is no reason to stop playing."""
-        self.match.showing_result = self.before_reveal is not None
         try:
             write_json(self.record, self.match.record())
             self.save_fault = None
@@ -114,8 +92,8 @@ class Table:
             language = self.gallery.design.language
             self.save_fault = language.text("play", "not_recorded", why=translated(str(error), language.base))
 
-    def _after_move(self, before: View) -> None:
-        self.before_reveal = None if self.match.game.mid_round else before
+    def _after_move(self) -> None:
+        self.match.showing_result = not self.match.game.mid_round
         self.save()
 
 

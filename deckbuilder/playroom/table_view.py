@@ -8,33 +8,35 @@ from deckbuilder.game.names import PERSON
 from deckbuilder.game.registry import game_module
 from deckbuilder.playroom.card_views import CardViewBuilder, items_of, ranking_of
 from deckbuilder.playroom.messages import Document
-from deckbuilder.playroom.table import Table, Viewpoint
+from deckbuilder.playroom.table import Phase, Table
 
 
-def table_view(table: Table, viewpoint: Viewpoint, cards: CardViewBuilder) -> Document:
+def table_view(
+    table: Table, cards: CardViewBuilder, phase: Phase, seat: int | None, you: int | None
+) -> Document:
+    """Return `seat`'s view, or with None an onlooker's. `you` is the seat of the device's only person."""
     match, size = table.match, table.gallery.design.size
-    view = match.game.view(viewpoint.seat)
-    own = game_module(match.game.folder, "browser").view_fields(match.game, view, table.before_reveal, cards)
+    view = match.game.view(seat)
+    before = match.view_before_last_move() if match.showing_result else None
+    own = game_module(match.game.folder, "browser").view_fields(match.game, view, before, cards)
     pile_sizes, outcome = own.pop("pile_sizes", view.pile_sizes), match.game.outcome
     return {
         "id": table.id,
         "game": match.game.name,
-        "step": table.step_of(viewpoint.phase),
-        "phase": viewpoint.phase,
+        "step": table.step_of(phase),
+        "phase": phase,
         "turn": view.turn,
-        "you": viewpoint.you,
+        "you": you,
         "seats": players_of(match, pile_sizes),
         "only_bots_left": not match.people_playing and not match.game.outcome,
         "seconds_left": match.seconds_left,
-        "ready": viewpoint.ready,
         "rules": match.setup.rules,
         "items": items_of(table.gallery),
         "ranking": ranking_of(table.gallery),
         "aspect": size.width / size.height,
         "back": cards.address_of(table.gallery.back),
         "moves": view.moves,
-        "fault": None,
-        "outcome": outcome._asdict() if outcome and viewpoint.phase == "over" else None,
+        "outcome": outcome._asdict() if outcome and phase == "over" else None,
         **own,
     }
 

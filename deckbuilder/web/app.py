@@ -16,7 +16,6 @@ from deckbuilder.core.shelf_label import DECKS
 from deckbuilder.history.recording import settings_of
 from deckbuilder.lists.editing.changes import ListChangedError
 from deckbuilder.playroom.messages import Document, StaleError
-from deckbuilder.playroom.routes import play_routes
 from deckbuilder.playroom.server import serving
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.web import guards
@@ -29,6 +28,7 @@ from deckbuilder.web.history_routes import add_history_routes
 from deckbuilder.web.making_routes import making_routes
 from deckbuilder.web.new_deck_routes import add_new_deck_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
+from deckbuilder.web.play_routes import play_routes
 from deckbuilder.web.print_routes import add_print_routes
 from deckbuilder.web.report_routes import report_routes
 from deckbuilder.web.review_routes import add_review_routes

@@ -10,7 +10,7 @@ from deckbuilder.deck.priority import Priority
 from deckbuilder.game.challenge.rules import DECLARE, NatureChallenge
 from deckbuilder.game.match import Match
 from deckbuilder.game.pack import playing_cards
-from deckbuilder.game.records import Record
+from deckbuilder.game.records import replay  # noqa: F401
 from deckbuilder.game.registry import LEVELS
 from deckbuilder.game.rules import HouseRules, stopped_clock
 from deckbuilder.game.setup import Setup
@@ -24,10 +24,6 @@ def challenge(*piles, clock=stopped_clock, deck=STANDARD, **rules):
     return NatureChallenge(
         [playing_cards(pile, deck) for pile in piles], HouseRules(**rules), clock, deck=deck
     )
-
-
-def replay(document, deck):
-    return Record(document).replay(deck)
 
 
 def speak(game, *moves):

@@ -60,12 +60,12 @@ def test_four_devices_finish_a_game_through_a_reload_and_a_restart(school, devic
     pupils[1].reload()
     expect(pupils[1].locator(".spotlight .front img")).to_have_attribute("alt", card)
     pupils[1].keyboard.press("Shift")
-    play_until(lambda table: table.before_reveal)
+    play_until(lambda table: table.match.showing_result)
     school.stop()
     expect(pupils[2].get_by_role("alert")).to_contain_text("Trying again")
     school.start()
     expect(pupils[2].get_by_role("alert")).to_be_empty()
-    assert school.room.tables[0].before_reveal
+    assert school.room.tables[0].match.showing_result
     play_until(lambda table: table.is_over)
 
     record = read_record(school.room.tables[0].record)

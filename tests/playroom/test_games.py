@@ -9,7 +9,8 @@ from deckbuilder.deck.storage import read_deck
 from deckbuilder.game.records import read_record
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.setup import Setup
-from deckbuilder.playroom.tables import MOST_OPEN_GAMES, Tables
+from deckbuilder.playroom.shared_table import SharedTable
+from deckbuilder.web.open_games import MOST_OPEN_GAMES, OpenGames
 from tests.game.tables import replay
 from tests.web.site import Site, save
 
@@ -121,7 +122,7 @@ def test_a_game_is_taken_up_again_after_the_server_restarts(site):
 
 
 def test_the_number_of_open_games_is_bounded_and_none_is_lost(site):
-    tables, state = Tables(), site.workshop.state
+    tables, state = OpenGames(), site.workshop.state
     started = [tables.start(state, Setup(("person",) * 2, seed)) for seed in range(MOST_OPEN_GAMES + 3)]
     first = started[0].id
     assert len(tables.open) == MOST_OPEN_GAMES and first not in tables.open
@@ -132,7 +133,7 @@ def test_the_number_of_open_games_is_bounded_and_none_is_lost(site):
 def test_the_clock_ends_the_game_after_the_round_in_progress(site):
     now = [time.monotonic()]
     setup = Setup(("person", "sensible"), 1, rules=HouseRules(minutes=2))
-    table = Tables(lambda: now[0]).start(site.workshop.state, setup)
+    table = SharedTable.start(site.workshop.state.gallery, setup, site.folder / "output", lambda: now[0])
     now[0] += 45
     assert table.view()["seconds_left"] == pytest.approx(75)
     now[0] += 100

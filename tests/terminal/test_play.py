@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from deckbuilder.cli.game_session import Session, retell
+from deckbuilder.cli.game_session import play_match, retell
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.game.match import Match
-from deckbuilder.game.records import Record
 from deckbuilder.game.rules import HouseRules
 from deckbuilder.game.setup import Setup
 from deckbuilder.terminal.screen import Screen
@@ -37,12 +36,12 @@ class Keyboard(io.StringIO):
 
 @pytest.fixture
 def play(tmp_path, monkeypatch, capsys):
-    def play_match(match, lines, then=None, is_terminal=False):
+    def type_in(match, lines, then=None, is_terminal=False):
         monkeypatch.setattr(sys, "stdin", Keyboard(lines, then, is_terminal))
-        Session(match, tmp_path / "game.json").run()
+        play_match(match, tmp_path / "game.json")
         return capsys.readouterr().out, json.loads((tmp_path / "game.json").read_bytes())
 
-    return play_match
+    return type_in
 
 
 @pytest.fixture
@@ -250,7 +249,7 @@ def test_the_screen_follows_a_decks_own_items_and_ranking(play):
 def test_a_replay_uses_the_names_that_were_on_the_screen(play, capsys, game):
     match = start("person", "strong", deck=varied_deck(6), game=game, names=("You", "Student One"))
     shown, record = play(match, ["1", "", "s", "2", "3"] * 200)
-    retell(replay(record, varied_deck(6)), Record(record))
+    retell(replay(record, varied_deck(6)), record)
     retold = capsys.readouterr().out
     (result,) = re.findall(r"\*\*\* (?:You win|Student One wins) the game", shown)
     assert result in retold

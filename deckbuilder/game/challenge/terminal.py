@@ -8,8 +8,9 @@ from rich.table import Table
 from deckbuilder.core.text import counted
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.game.challenge.rules import DECLARE, Announcement, ChallengeView, NatureChallenge, Round
+from deckbuilder.game.match import Match
 from deckbuilder.game.rules import Move, in_a_sentence, item_of
-from deckbuilder.game.screens import MatchStatus, TerminalScreen
+from deckbuilder.game.screens import TerminalScreen
 from deckbuilder.terminal.drawing import draw_card, draw_piles, with_verb
 
 _HELP_WORDS = ("?", "h", "help")
@@ -20,13 +21,13 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
         self._screen.heading("NATURE CHALLENGE")
         self._explain_rules()
 
-    def before_move(self, match: MatchStatus) -> None:
+    def before_move(self) -> None:
         if self._on_screen != len(self._game.rounds):
-            self._show_round(match)
+            self._show_round()
 
-    def ask_move(self, match: MatchStatus, seat: int) -> Move:
+    def ask_move(self, seat: int) -> Move:
         screen, name = self._screen, self._names[seat]
-        shared = len(match.people_playing) > 1
+        shared = len(self._match.people_playing) > 1
         if shared:
             screen.say()
             screen.ask(f"Pass the keyboard to {name}. Everyone else, look away! Then press Enter.")
@@ -34,24 +35,24 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
         assert view.card is not None
         try:
             screen.say()
-            screen.say(f"{name}, your card ({_clock(match)}):")
+            screen.say(f"{name}, your card ({_clock(self._match)}):")
             draw_card(screen, view.card, self._game.deck)
             self._show_advice(view, view.card)
             return self._read_move(seat, view)
         finally:
             if shared:
                 screen.wipe()
-                self._show_round(match)
+                self._show_round()
 
-    def after_move(self, match: MatchStatus) -> None:
+    def after_move(self) -> None:
         game = self._game
         said = game.said or game.rounds[-1].said
-        self._tell(said, len(said) - 1)
+        self._tell(said, first=len(said) - 1)
         if not game.mid_round:
             self._reveal(game.rounds[-1])
             for seat in (spoken.seat for spoken in said if not game.piles[spoken.seat]):
                 self._screen.say(f"Out: {with_verb(self._names[seat], 'has')} no cards left.")
-            if match.people_playing:
+            if self._match.people_playing:
                 self._screen.ask("Press Enter for the next round.")
 
     def show_piles(self) -> None:
@@ -63,11 +64,11 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
     def retell(self) -> None:
         for number, finished in enumerate(self._game.rounds, 1):
             self._screen.heading(f"Round {number}")
-            self._tell_all(finished.said)
+            self._tell(finished.said)
             self._reveal(finished)
         if self._game.said:
             self._screen.heading(f"Round {len(self._game.rounds) + 1}")
-            self._tell_all(self._game.said)
+            self._tell(self._game.said)
 
     @property
     def _ranking(self) -> str:
@@ -93,12 +94,12 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
         if rules.lead == "clockwise":
             say("House rule: the lead passes clockwise.")
 
-    def _show_round(self, match: MatchStatus) -> None:
+    def _show_round(self) -> None:
         self._on_screen = len(self._game.rounds)
-        self._screen.heading(f"Round {self._on_screen + 1} == {_clock(match)}")
+        self._screen.heading(f"Round {self._on_screen + 1} == {_clock(self._match)}")
         self.show_piles()
         self._screen.say()
-        self._tell_all(self._game.said)
+        self._tell(self._game.said)
 
     def _show_advice(self, view: ChallengeView, card: SpeciesCard) -> None:
         """Repeat what to beat beside the prompt, because the card has pushed it off a small screen."""
@@ -150,24 +151,21 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
             else:
                 return move
 
-    def _tell_all(self, said: Sequence[Announcement]) -> None:
-        for index in range(len(said)):
-            self._tell(said, index)
-
-    def _tell(self, round_so_far: Sequence[Announcement], index: int) -> None:
-        said, say = round_so_far[index], self._screen.say
-        name, label = self._names[said.seat], self._label(said.item)
-        if said.rank is None:
-            say(f"{with_verb(name, 'says')} {said.value}.")
-            return
-        level = f"{self._ranking} {self._level(said.rank)}"
-        if index == 0:
-            say(f"{with_verb(name, 'calls')} {label}: {said.value} ({level}).", "bold")
-        else:
-            verb, link = (
-                ("HOLDS", "") if said.item == round_so_far[index - 1].item else ("OVERRULES", " with")
-            )
-            say(f"{with_verb(name, verb)}{link} {label}: {said.value} ({level})!", "bold magenta")
+    def _tell(self, round_so_far: Sequence[Announcement], first: int = 0) -> None:
+        """Print what was said in a round, from the announcement at index `first` on."""
+        say = self._screen.say
+        for index, said in enumerate(round_so_far[first:], first):
+            name = self._names[said.seat]
+            if said.rank is None:
+                say(f"{with_verb(name, 'says')} {said.value}.")
+                continue
+            call = f"{self._label(said.item)}: {said.value} ({self._ranking} {self._level(said.rank)})"
+            if index == 0:
+                say(f"{with_verb(name, 'calls')} {call}.", "bold")
+            elif said.item == round_so_far[index - 1].item:
+                say(f"{with_verb(name, 'HOLDS')} {call}!", "bold magenta")
+            else:
+                say(f"{with_verb(name, 'OVERRULES')} with {call}!", "bold magenta")
 
     def _reveal(self, finished: Round) -> None:
         screen, names, priority = self._screen, self._names, self._game.deck.priority
@@ -178,16 +176,10 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
         for justify in ("right", "left", "left", "left", "right"):
             table.add_column(justify=justify, overflow="fold")
         for said, card in zip(finished.said, finished.cards, strict=True):
-            won = said.seat == finished.winner
-            cells = (
-                "*" if won else " ",
-                names[said.seat],
-                card.name,
-                f"{self._ranking} {priority.printed(card)}",
-            )
-            table.add_row(
-                *map(screen.text, (*cells, item.printed(card))), style="bold green" if won else None
-            )
+            mark, style = ("*", "bold green") if said.seat == finished.winner else (" ", None)
+            level = f"{self._ranking} {priority.printed(card)}"
+            cells = (mark, names[said.seat], card.name, level, item.printed(card))
+            table.add_row(*map(screen.text, cells), style=style)
         screen.show(table)
         played = counted(len(finished.cards), "card")
         if finished.winner is None:
@@ -199,7 +191,7 @@ class ChallengeScreen(TerminalScreen[NatureChallenge]):
             screen.say(f"{with_verb(names[finished.winner], 'wins')} {played}{pot}!", "bold green")
 
 
-def _clock(match: MatchStatus) -> str:
+def _clock(match: Match) -> str:
     left = match.seconds_left
     # The terminal draws a round only once it is sure to be played.
     if left == 0:

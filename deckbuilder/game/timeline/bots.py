@@ -26,10 +26,8 @@ class SensibleBot:
             return _beside_a_relative(card, view, random)
         item = self._items[view.item]
         places = correct_places([item.strength(card) for card in view.row], item.strength(revealed), item)
-        first, last = (
-            max(0, places[0] - self.recall_error),
-            min(len(view.row), places[-1] + self.recall_error),
-        )
+        first = max(0, places[0] - self.recall_error)
+        last = min(len(view.row), places[-1] + self.recall_error)
         return random.randint(first, last)
 
 

@@ -78,7 +78,7 @@ class Timeline(Game[TimelineView]):
         known = {each.key: [held for held in pack if each.key in held.known] for each in deck.items}
         item = item or max(known, key=lambda key: len(known[key]))
         label = in_a_sentence(item_of(deck, item).label)
-        return cls(deal(known[item], players, random, label), deck=deck, item=item)
+        return cls(deal(known[item], players, random, label), rules, deck=deck, item=item)
 
     @classmethod
     def deal_problem(cls, piles: Sequence[Sequence[str]]) -> str | None:

@@ -9,7 +9,7 @@ from deckbuilder.core.text import counted, shortened
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.items import Item
 from deckbuilder.game.rules import Move
-from deckbuilder.game.screens import MatchStatus, TerminalScreen
+from deckbuilder.game.screens import TerminalScreen
 from deckbuilder.game.timeline.rules import Placement, Timeline, row_ends
 from deckbuilder.terminal.drawing import draw_mystery_card, draw_piles, with_verb
 from deckbuilder.terminal.screen import Screen
@@ -29,14 +29,14 @@ class TimelineScreen(TerminalScreen[Timeline]):
         self._screen.say("Right? It stays and you go again. Wrong? It goes under your pile,")
         self._screen.say("so remember its figure! The first to place every card wins.")
 
-    def before_move(self, match: MatchStatus) -> None:
+    def before_move(self) -> None:
         seat = self._game.turn
         if seat is not None and seat != self._on_screen:
             self._on_screen = seat
             self._screen.heading("Your turn" if self._names[seat] == "You" else f"{self._names[seat]}'s turn")
             self._draw_piles()
 
-    def ask_move(self, match: MatchStatus, seat: int) -> Move:
+    def ask_move(self, seat: int) -> Move:
         screen, view = self._screen, self._game.view(seat)
         assert view.card is not None
         screen.say()
@@ -52,13 +52,13 @@ class TimelineScreen(TerminalScreen[Timeline]):
             screen.say("Type one of the numbers beside the row, or Q to save and stop.")
         return gaps[answer]
 
-    def after_move(self, match: MatchStatus) -> None:
+    def after_move(self) -> None:
         tried = self._game.placements[-1]
         self._tell(tried)
         if tried.correct and (left := self._game.view(None).pile_sizes[tried.seat]):
             self._screen.say(f"  {counted(left, 'card')} to go.", "dim")
         # Leave time to learn a figure before a long row scrolls it away.
-        people = match.people_playing
+        people = self._match.people_playing
         if tried.correct:
             worth_a_pause = tried.seat in people and len(self._game.row) > _SHORT_ROW
         else:
@@ -86,12 +86,9 @@ class TimelineScreen(TerminalScreen[Timeline]):
         draw_piles(self._screen, self._names, self._game.view(None).pile_sizes, empty="done!")
 
     def _tell(self, tried: Placement) -> None:
-        verdict = "Right!" if tried.correct else "Wrong: under the pile!"
+        verdict, style = ("Right!", "bold green") if tried.correct else ("Wrong: under the pile!", "bold red")
         places, figure = with_verb(self._names[tried.seat], "places"), self._game.item.printed(tried.card)
-        self._screen.say(
-            f"{places} {tried.card.name}: {figure}. {verdict}",
-            "bold green" if tried.correct else "bold red",
-        )
+        self._screen.say(f"{places} {tried.card.name}: {figure}. {verdict}", style)
 
 
 def _draw_gaps(screen: Screen, row: Sequence[SpeciesCard], item: Item) -> None:

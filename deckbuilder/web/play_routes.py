@@ -1,7 +1,6 @@
-"""These routes start a game at a shared screen, show it and make its moves."""
+"""This module defines the routes that start a game at a shared screen, show it and make its moves."""
 
 from dataclasses import replace
-from typing import Protocol
 
 from flask import Blueprint, Response, abort
 
@@ -12,36 +11,32 @@ from deckbuilder.playroom.choices import choices_of, suggested_seats
 from deckbuilder.playroom.gallery import png_of
 from deckbuilder.playroom.messages import Document, chosen_setup, field, picture, sent, typed_name
 from deckbuilder.playroom.shared_table import SharedTable
-from deckbuilder.playroom.tables import State, Tables
+from deckbuilder.web.open_games import OpenGames
+from deckbuilder.web.state import State
+from deckbuilder.web.workshop import Workshop
 
 
-class Project(Protocol):
-    @property
-    def state(self) -> State: ...
-    def latest(self) -> State: ...
-
-
-def play_routes(project: Project) -> Blueprint:
+def play_routes(workshop: Workshop) -> Blueprint:
     routes = Blueprint("play", __name__)
-    tables = Tables()
+    tables = OpenGames()
 
     def table_of(id: str) -> SharedTable:
-        return tables.find(project.state, id) or abort(404, "That game is no longer here. Start a new one.")
+        return tables.find(workshop.state, id) or abort(404, "That game is no longer here. Start a new one.")
 
     @routes.get("/api/words")
     def words() -> Document:
-        return words_of(project.latest().design.language)
+        return words_of(workshop.latest().design.language)
 
     @routes.get("/api/games")
     def lobby() -> Document:
-        state = project.latest()
+        state = workshop.latest()
         choices = choices_of(state.settings, state.gallery)
         seats = suggested_seats(state.settings, len(state.gallery.deck.species) if state.gallery else 0)
         return {**choices, "seats": seats, "unfinished": tables.unfinished(state)}
 
     @routes.post("/api/games")
     def start() -> Document:
-        asked, state = sent(), project.latest()
+        asked, state = sent(), workshop.latest()
         table = tables.start(state, _setup(asked, state))
         with table.lock:
             return table.view()

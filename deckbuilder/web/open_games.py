@@ -4,16 +4,12 @@ import re
 import threading
 import time
 from contextlib import suppress
-from typing import Protocol
 
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.settings import Settings
-from deckbuilder.game.match import Now
 from deckbuilder.game.records import FOLDER, deck_copy
 from deckbuilder.game.setup import Setup
-from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.playroom.shared_table import SharedTable
-from deckbuilder.printing.card.design import Design
+from deckbuilder.web.state import State
 
 MOST_OPEN_GAMES = 20
 # How far back to look for a game that was left unfinished.
@@ -22,27 +18,14 @@ RECENT_GAMES = 5
 _GAME_ID = re.compile(r"[a-z]{1,20}-[0-9a-f-]{1,40}")
 
 
-class State(Protocol):
-    """This is as much of the project as playing needs."""
-
-    @property
-    def settings(self) -> Settings: ...
-    @property
-    def design(self) -> Design: ...
-    @property
-    def gallery(self) -> Gallery | None: ...
-    def require_gallery(self) -> Gallery: ...
-
-
-class Tables:
-    def __init__(self, now: Now = time.monotonic) -> None:
-        self._now = now
+class OpenGames:
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         # The one that has waited longest comes first.
         self.open: dict[str, SharedTable] = {}
 
     def start(self, state: State, setup: Setup) -> SharedTable:
-        table = SharedTable.start(state.require_gallery(), setup, state.settings.out_folder, self._now)
+        table = SharedTable.start(state.require_gallery(), setup, state.settings.out_folder, time.monotonic)
         with self._lock:
             return self._keep(table)
 
@@ -74,4 +57,4 @@ class Tables:
         record = state.settings.out_folder / FOLDER / f"{id}.json"
         if not (_GAME_ID.fullmatch(id) and record.exists() and deck_copy(record).exists()):
             return None
-        return SharedTable.resume(record, state.require_gallery(), self._now)
+        return SharedTable.resume(record, state.require_gallery(), time.monotonic)
