@@ -57,69 +57,61 @@ STANDARD = Definition()
 def project_definition(settings: Settings) -> Definition:
     """Return deck.toml's definition. With no `items` line, its own items follow the standard ones."""
     keys = settings.items or [*(item.key for item in STANDARD_ITEMS), *settings.item]
-    if problems := list(_project_problems(keys, settings)):
-        raise DeckbuilderError(
-            message("common.needs_mending", place=settings.folder / FILE_NAME), map(str, problems)
-        )
-    return _definition(_project_items(keys, settings), settings.priority)
+    items = [_item(key, settings.item.get(key)) for key in keys]
+    priority = _priority(settings.priority)
+    if problems := [*_project_problems(keys, settings), *_clashes(items, priority)]:
+        place = settings.folder / FILE_NAME
+        raise DeckbuilderError(message("common.needs_mending", place=place), map(str, problems))
+    return Definition(lettered(items), priority)
 
 
 def stored_definition(document: Mapping[str, Any]) -> Definition:
     """Return the definition in a valid deck file. Format 1 lists its items for other tools only."""
     if document["format"] == 1:
         return STANDARD
-    return _definition(_stored_items(document), document.get("priority"))
+    return Definition(lettered(map(_stored_item, document["items"])), _priority(document.get("priority")))
 
 
 def stored_problems(document: Mapping[str, Any]) -> Iterator[Problem]:
     """Yield the problems with a deck file's items and ranking that the schema cannot state."""
     if document["format"] == 1:
         return
-    entries = _stored_items(document)
-    for index, (entry, written) in enumerate(zip(entries, document["items"], strict=True)):
-        if _item(entry).is_built_in:
+    items = list(map(_stored_item, document["items"]))
+    for index, (item, written) in enumerate(zip(items, document["items"], strict=True)):
+        if item.is_built_in:
             continue
         if isinstance(written, str):
             example = f'{{"key": "{written}", "label": "…", "better": "more"}}'
             yield Problem(
                 ("items", index), message("deckfile.undefined_item", items=_BUILT_IN, example=example)
             )
-        elif entry.get("better", "more") not in ("more", "less"):
+        elif item.better not in ("more", "less"):
             yield Problem(("items", index, "better"), message("deckfile.bad_direction"))
         else:
-            yield from _taken(("items", index, "key"), entry["key"])
-    yield from _clashes(entries, document.get("priority"))
+            yield from _taken(("items", index, "key"), item.key)
+    yield from _clashes(items, _priority(document.get("priority")))
 
 
-def _stored_items(document: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    """Return the file's items. Without `built_in`, a mass or a lifespan that is defined is the deck's own."""
-    genome_keys = [item.key for item in GENOME_ITEMS]
-    return [
-        {"key": entry, "built_in": True}
-        if isinstance(entry, str)
-        else {"built_in": entry["key"] in genome_keys, **entry}
-        for entry in document["items"]
-    ]
-
-
-def _project_items(keys: Sequence[str], settings: Settings) -> list[Mapping[str, Any]]:
-    return [{"key": key, "built_in": key not in settings.item, **settings.item.get(key, {})} for key in keys]
-
-
-def _definition(entries: Sequence[Mapping[str, Any]], priority: Mapping[str, Any] | None) -> Definition:
-    return Definition(lettered(map(_item, entries)), _priority(priority) if priority else GENERATION)
-
-
-def _item(entry: Mapping[str, Any]) -> Item:
+def _stored_item(entry: str | Mapping[str, Any]) -> Item:
+    """Return an item of a deck file. Without `built_in`, a mass or a lifespan that it defines is its own."""
+    if isinstance(entry, str):
+        return _item(entry, None)
     key = entry["key"]
-    if entry["built_in"] and key in BUILT_IN_ITEMS:
-        return BUILT_IN_ITEMS[key]
-    label = entry.get("label", key.replace("_", " ").capitalize()).strip()
-    unit = entry.get("unit", "").strip()
-    return own_item(key, label, unit, entry.get("better", "more"))
+    is_built_in = entry.get("built_in", any(item.key == key for item in GENOME_ITEMS))
+    return _item(key, None if is_built_in and key in BUILT_IN_ITEMS else entry)
 
 
-def _priority(table: Mapping[str, Any]) -> Priority:
+def _item(key: str, own: Mapping[str, Any] | None) -> Item:
+    """Return the deck's own item if it defines this key, and else the built-in one."""
+    if own is None:
+        return BUILT_IN_ITEMS.get(key) or _item(key, {})
+    label = own.get("label", key.replace("_", " ").capitalize())
+    return own_item(key, label.strip(), own.get("unit", "").strip(), own.get("better", "more"))
+
+
+def _priority(table: Mapping[str, Any] | None) -> Priority:
+    if not table:
+        return GENERATION
     levels = tuple(str(level).strip() for level in table["levels"])
     return Priority(table.get("column", table["label"]), table["label"].strip(), levels)
 
@@ -137,7 +129,6 @@ def _project_problems(keys: Sequence[str], settings: Settings) -> Iterator[Probl
             yield Problem(("items",), joined([fault, hint, advice]))
     for key in settings.item:
         yield from _taken(("item", key), key)
-    yield from _clashes(_project_items(keys, settings), settings.priority)
 
 
 def _taken(place: tuple[str | int, ...], name: str) -> Iterator[Problem]:
@@ -145,11 +136,10 @@ def _taken(place: tuple[str | int, ...], name: str) -> Iterator[Problem]:
         yield Problem(place, message("deckfile.name_taken", name=name))
 
 
-def _clashes(entries: Sequence[Mapping[str, Any]], table: Mapping[str, Any] | None) -> Iterator[Problem]:
+def _clashes(items: Sequence[Item], priority: Priority) -> Iterator[Problem]:
     """Yield a problem for each key, label or level that is used twice. Columns are found by those."""
-    named: list[Item | Priority] = list(map(_item, entries))
-    if table:
-        priority = _priority(table)
+    named: list[Item | Priority] = list(items)
+    if priority != GENERATION:
         named.append(priority)
         if folded(priority.key) != priority.field:
             yield from _taken(("priority", "column"), priority.key)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from deckbuilder.catalogue import Catalogue, Entry
 from deckbuilder.catalogue.naming.groups import leading_members, members
 from deckbuilder.catalogue.naming.regions import local_species
-from deckbuilder.catalogue.naming.vocabulary import Vocabulary
+from deckbuilder.catalogue.naming.vocabulary import Vocabulary, vocabulary_of
 from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning, species_meaning
 from deckbuilder.core.text import folded, slug
 from deckbuilder.languages.language import Language, bundled_languages, load_language
@@ -16,13 +16,15 @@ from deckbuilder.languages.language import Language, bundled_languages, load_lan
 class Dictionary:
     """A dictionary finds what a name means. The language settles "citron", and the region "robin"."""
 
-    def __init__(self, catalogue: Catalogue, language: Language | None, region: str | None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, language: Language | None = None, region: str | None = None
+    ) -> None:
         self.catalogue = catalogue
         self.region = region
         # The catalogue's own names are English, so every deck reads English after its own language.
         english = load_language()
-        self.english = Vocabulary(english)
-        own = [Vocabulary(language)] if language and language != english else []
+        self.english = vocabulary_of(english)
+        own = [vocabulary_of(language)] if language and language != english else []
         self.vocabularies = [*own, self.english]
         self.meanings = lru_cache(maxsize=8192)(self._meanings)
 
@@ -36,16 +38,17 @@ class Dictionary:
 
     def word(self, text: str, vocabulary: Vocabulary) -> list[Meaning]:
         """Return the text's meanings as a word or a title. English has the curated names as its titles."""
+        key = vocabulary.spelling_key(text)
         if vocabulary is not self.english:
-            return vocabulary.meanings_of(text) or list(map(self._with_id, vocabulary.ids_titled(text)))
+            titled = vocabulary.ids_by_title.get(key, ())
+            return vocabulary.meanings_of(text) or list(map(self._with_id, titled))
         own = [species_meaning(entry.scientific_name) for entry in self.catalogue.curated.find(text)]
         if len(own) == 1:
             return own
-        return (
-            vocabulary.meanings_of(text) or own or self._curated_names.get(vocabulary.spelling_key(text), [])
-        )
+        return vocabulary.meanings_of(text) or own or self._curated_names.get(key, [])
 
     def in_index(self, text: str) -> list[Meaning]:
+        """Return the species that the text names in the whole catalogue, which opens the index."""
         own = [species_meaning(entry.scientific_name) for entry in self.catalogue.find(text)]
         return own or self._index_names.get(self.english.spelling_key(text), [])
 
@@ -116,7 +119,9 @@ class Dictionary:
 
     @cached_property
     def other_languages(self) -> list[Vocabulary]:
-        return [Vocabulary(each) for each in map(load_language, bundled_languages()) if not each.is_english]
+        return [
+            vocabulary_of(each) for each in map(load_language, bundled_languages()) if not each.is_english
+        ]
 
     @cached_property
     def _curated_names(self) -> Mapping[str, list[Meaning]]:

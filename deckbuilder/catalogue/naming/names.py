@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from deckbuilder.catalogue import Catalogue, Entry
+from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.naming.dictionary import Dictionary
 from deckbuilder.catalogue.naming.groups import leading_members, members, ranked_members, shared_lineage
 from deckbuilder.catalogue.naming.homographs import noting_homographs
@@ -15,22 +15,13 @@ from deckbuilder.catalogue.naming.words import WITHOUT_GENOME, Kind, Meaning
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import SpeciesCard
-from deckbuilder.languages.language import Language
 
 _MOST_WORDS_IN_A_NAME = 8
 _MOST_OTHERS = 4
 
 
-class Names:
-    """This class reads names for one deck, whose language and region decide what some of them mean."""
-
-    def __init__(
-        self, catalogue: Catalogue, language: Language | None = None, region: str | None = None
-    ) -> None:
-        self.catalogue = catalogue
-        self._dictionary = Dictionary(catalogue, language, region)
-        self._english = self._dictionary.english
-        self.label = self._dictionary.label
+class Names(Dictionary):
+    """This class reads the names of one deck, by what the dictionary finds that they mean."""
 
     def read(self, text: str, taken: Collection[str] = (), beside: Collection[str] = ()) -> Reading | None:
         """Return what the text means, or None for a name that only NCBI might know.
@@ -38,7 +29,7 @@ class Names:
         A group word gives way to species that the list has `taken`, if another is well known too. The names
         `beside` it in the list show whether an English word may be meant in another language.
         """
-        if not (found := self._dictionary.meanings(text)):
+        if not (found := self.meanings(text)):
             return None
         reading = self._reading(text, found, taken)
         if reading.species and (languages := sorted({*found[0].other_languages})):
@@ -46,11 +37,11 @@ class Names:
                 "naming.other_language", name=text, languages=languages, species=self.label(reading.species)
             )
             return replace(reading, remark=joined([note, reading.remark]))
-        return noting_homographs(reading, text, beside, self._dictionary)
+        return noting_homographs(reading, text, beside, self)
 
     def _reading(self, text: str, found: Sequence[Meaning], taken: Collection[str]) -> Reading:
         if len(found) > 1:
-            choices = [self.label(self._dictionary.chosen(each)) for each in found]
+            choices = [self.label(self.chosen(each)) for each in found]
             return Reading(None, ambiguity(text, choices))
         (meaning,) = found
         if meaning.kind in WITHOUT_GENOME:
@@ -68,9 +59,9 @@ class Names:
         # A comment or a sentence is turned away before it can make the whole index load.
         if not text[:1].isalnum() or len(text.split()) > _MOST_WORDS_IN_A_NAME:
             return None
-        found = [each for each in self._dictionary.meanings(text) if each.kind != Kind.CATEGORY]
+        found = [each for each in self.meanings(text) if each.kind != Kind.CATEGORY]
         if len(found) == 1 and found[0].kind not in WITHOUT_GENOME:
-            return self._dictionary.chosen(found[0])
+            return self.chosen(found[0])
         return folded(text) if found else None
 
     def can_mean(self, text: str, card: SpeciesCard) -> bool:
@@ -82,8 +73,8 @@ class Names:
 
     def suits_as_title(self, name: str, scientific_name: str) -> bool:
         """Return whether one of NCBI's common names is English, and means no other species."""
-        if known := self._dictionary.word(name, self._english) or self._dictionary.in_index(name):
-            return [self._dictionary.chosen(each) for each in known] == [scientific_name]
+        if known := self.word(name, self.english) or self.in_index(name):
+            return [self.chosen(each) for each in known] == [scientific_name]
         return self.ends_in_known_noun(name)
 
     def ends_in_known_noun(self, name: str) -> bool:
@@ -92,13 +83,13 @@ class Names:
 
     def slip_for(self, text: str) -> str | None:
         """Return the known name that an unknown one may be a mistyping of."""
-        listing = self.catalogue.listing
-        names = [name for each in self.catalogue.curated.listing for name in each.names]
-        for vocabulary in self._dictionary.vocabularies:
+        listing, curated = self.catalogue.listing, self.catalogue.curated.listing
+        names = [name for each in curated for name in each.names]
+        for vocabulary in self.vocabularies:
             names += [*(word for word, _ in vocabulary.words), *vocabulary.titles.values()]
         names += (name for each in listing for name in (each.scientific_name, each.common_name) if name)
         # "E. colli" is put right in full.
-        binomials = (each.scientific_name for each in self.catalogue.curated.listing)
+        binomials = (each.scientific_name for each in curated)
         in_full = {f"{name[0]}. {name.partition(' ')[2]}": name for name in binomials}
         slip = self.slip_among(text, [*names, *in_full])
         return in_full.get(slip, slip) if slip else None
@@ -106,9 +97,7 @@ class Names:
     def slip_among(self, text: str, names: Iterable[str]) -> str | None:
         """Return the name that the text is likeliest to be a mistyping of. A word's plural is no slip."""
         same = {
-            form
-            for each in self._dictionary.vocabularies
-            for form in (*each.base_forms(text), *each.plural_forms(text))
+            form for each in self.vocabularies for form in (*each.base_forms(text), *each.plural_forms(text))
         }
         return next((name for name in slips_for(text, names) if folded(name) not in same), None)
 
@@ -116,13 +105,13 @@ class Names:
         """Return the group to search instead: a clade such as Felidae, or the "owl" of "snowy owl"."""
         last = folded(text).rpartition(" ")[2]
         is_group = any(
-            each.is_group and members(each, self.catalogue) for each in self._english.meanings_of(last)
+            each.is_group and members(each, self.catalogue) for each in self.english.meanings_of(last)
         )
         return self.catalogue.clade(text) or (last if is_group else None)
 
     def group_lineage(self, text: str) -> tuple[dict[str, str], tuple[str, ...]] | None:
         """Return the classification and lineage that all of a group share, for a word such as mammal."""
-        found = self._clade(text) or self._dictionary.meanings(text)
+        found = self._clade(text) or self.meanings(text)
         if len(found) != 1 or not (shared := shared_lineage(found[0], self.catalogue)):
             return None
         ranks = members(found[0], self.catalogue)[0].card.classification
@@ -142,35 +131,32 @@ class Names:
 
     def members_of(self, text: str) -> list[str]:
         """Return the scientific name of every species in the group that a word or a clade's name means."""
-        groups = [each for each in self._dictionary.meanings(text) if each.is_group] or self._clade(text)
-        return list(
-            dict.fromkeys(m.scientific_name for each in groups for m in ranked_members(each, self.catalogue))
-        )
+        groups = [each for each in self.meanings(text) if each.is_group] or self._clade(text)
+        found = (member for each in groups for member in ranked_members(each, self.catalogue))
+        return [member.scientific_name for member in dict.fromkeys(found)]
 
     def _read_group(self, text: str, group: Meaning, taken: Collection[str]) -> Reading:
-        species, region = self._dictionary.chosen(group), self._dictionary.region
+        species = self.chosen(group)
         offered = leading_members(group, self.catalogue)
         if species in taken or len(offered) == 1 or not self.catalogue.curated.species(species):
             offered = [*ranked_members(group, self.catalogue), *self._local(group)]
-        titles = {
-            each.scientific_name: self._dictionary.title(each) or each.scientific_name for each in offered
-        }
+        titles = {each.scientific_name: self.title(each) or each.scientific_name for each in offered}
         if species in taken:
             free = [name for name in titles if name not in taken]
-            local = local_species([name for name in group.local if name in free], region)
+            local = local_species([name for name in group.local if name in free], self.region)
             species = local or next((name for name in free if name in group.best_known), species)
         titles.pop(species, None)
         # A title that is the word itself would tell the reader nothing.
         others = [name if folded(title) == folded(text) else title for name, title in titles.items()]
-        is_local = group.local and local_species([species], region)
+        is_local = group.local and local_species([species], self.region)
         key = "naming.local_member" if is_local else "naming.member"
-        remark = message(key, name=text, species=self.label(species), region=region)
+        remark = message(key, name=text, species=self.label(species), region=self.region)
         more = others and message("naming.other_members", name=text, others=others[:_MOST_OTHERS])
         return Reading(species, joined([remark, more]), is_member=True)
 
     def _with_genome(self, text: str) -> list[Meaning]:
         """Return those of the text's meanings that can have a genome."""
-        return [each for each in self._dictionary.meanings(text) if each.kind not in WITHOUT_GENOME]
+        return [each for each in self.meanings(text) if each.kind not in WITHOUT_GENOME]
 
     def _local(self, meaning: Meaning) -> list[Entry]:
         return list(filter(None, map(self.catalogue.species, meaning.local)))
@@ -181,7 +167,7 @@ class Names:
     def _once_in_genus(self, text: str) -> list[Entry]:
         """Return the species with another scientific name in this genus, such as Borrelia burgdorferi."""
         named = [(name, each.scientific_name) for each in self.catalogue.listing for name in each.names[1:]]
-        named += ((word, each.taxa[0]) for word, each in self._english.words if each.kind == Kind.SPECIES)
+        named += ((word, each.taxa[0]) for word, each in self.english.words if each.kind == Kind.SPECIES)
         found = (species for name, species in named if name.startswith(f"{text.capitalize()} "))
         return list(filter(None, map(self.catalogue.species, found)))
 
@@ -196,6 +182,6 @@ class Names:
     def _nouns(self) -> set[str]:
         """Return the last word of every title, and every everyday word that is a single word."""
         names = [each.common_name or "" for each in self.catalogue.listing]
-        for each in self._dictionary.vocabularies:
+        for each in self.vocabularies:
             names += [*each.titles.values(), *(word for word, _ in each.words if " " not in word)]
         return {folded(name).rpartition(" ")[2] for name in names if name}

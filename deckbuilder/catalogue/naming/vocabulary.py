@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from deckbuilder.catalogue.naming.words import Meaning, meanings, species_meaning
@@ -46,10 +46,6 @@ class Vocabulary:
             return found
         # Accents may be left out, but typed ones tell gambá, an opossum, from gamba, a prawn.
         return [meaning for word, meaning in self.words if word.casefold() == text.casefold()] or found
-
-    def ids_titled(self, text: str) -> list[str]:
-        """Return the ids of the cards that print this name."""
-        return self._ids.get(self.spelling_key(text), [])
 
     def spelling_key(self, name: str) -> str:
         """Return a key that is the same for "grey mole-rat" and "Gray molerat"."""
@@ -94,5 +90,10 @@ class Vocabulary:
         return self.by_spelling(self.words)
 
     @cached_property
-    def _ids(self) -> Mapping[str, list[str]]:
+    def ids_by_title(self) -> Mapping[str, list[str]]:
+        """Return the ids of the cards that print each title, by its spelling key."""
         return self.by_spelling((title, id) for id, title in self.titles.items())
+
+
+# Indexing a language's words is slow, so all readers of names share the result.
+vocabulary_of = lru_cache(maxsize=32)(Vocabulary)
