@@ -154,16 +154,13 @@ def _plain(value: Any) -> Any:
 
 def _card(document: dict[str, Any], own: Definition) -> Card:
     """Return the card. Fields that other tools added are ignored, and a null stands for the default."""
-    values = _normalised(document)
+    values = {name: value for name, value in document.items() if value is not None}
     if document["type"] != "species":
         return msgspec.convert(values, TextCard)
     values["sources"] = {name: _source(source) for name, source in values.get("sources", {}).items()}
-    for each in (*values.get("references", {}).values(), *values.get("candidates", ())):
-        each["source"] = _source(each["source"]) if "source" in each else None
-    for check in values.get("checks", ()):
-        # Older decks store no codes. This is their one check that a later fetch must tell from the others.
-        if not check.get("code") and "is unknown, as it could not be fetched" in check["message"]:
-            check["code"] = "not_fetched"
+    values["references"] = {name: _with_source(each) for name, each in values.get("references", {}).items()}
+    values["candidates"] = list(map(_with_source, values.get("candidates", ())))
+    values["checks"] = list(map(_with_code, values.get("checks", ())))
     if (publication := values.get("first_publication", {})).get("kind") == "release":
         # A deck that was edited by hand may still hold the citation of a paper.
         values["first_publication"] = {"date": publication.get("date"), "kind": "release"}
@@ -172,7 +169,8 @@ def _card(document: dict[str, Any], own: Definition) -> Card:
     values["priority"] = values.get("priority") if "priority" in own.columns else None
     for name in ("author", "footer", "qr_url"):
         values[name] = text if isinstance(text := values.get(name), str) else None
-    return _with_runners_up(msgspec.convert(values, SpeciesCard), publication)
+    # JSON Schema counts 41.0 as a whole number, and strict conversion does not.
+    return _with_runners_up(msgspec.convert(values, SpeciesCard, strict=False), publication)
 
 
 def _with_runners_up(card: SpeciesCard, stored: dict[str, Any]) -> SpeciesCard:
@@ -182,20 +180,21 @@ def _with_runners_up(card: SpeciesCard, stored: dict[str, Any]) -> SpeciesCard:
         note = shortened(f"{source.note or ''} Chosen because: {'; '.join(reasons)}".strip(), _LONGEST_TEXT)
         card = card.having("first_publication", card.first_publication, replace(source, note=note))
     for each in stored.get("runners_up", ()):
-        date = each["date"] if is_real_date(each.get("date", "")) else None
+        date = each["date"] if is_real_date(each.get("date") or "") else None
         paper = msgspec.convert(each | {"date": date, "kind": "paper"}, Publication)
         reason = shortened("; ".join(each.get("reasons", ())), _LONGEST_TEXT) or "It was passed over."
         card = replace(card, candidates=(*card.candidates, date_candidate(paper, reason, None)))
     return card
 
 
-def _normalised(value: Any) -> Any:
-    """Return a copy without null fields, and with 41.0, which JSON Schema counts as whole, as 41."""
-    if isinstance(value, dict):
-        return {name: _normalised(entry) for name, entry in value.items() if entry is not None}
-    if isinstance(value, list):
-        return list(map(_normalised, value))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def _with_code(check: dict[str, Any]) -> dict[str, Any]:
+    """Migrate an older deck's check, which has no code. A later fetch must tell one kind from the others."""
+    is_not_fetched = not check.get("code") and "is unknown, as it could not be fetched" in check["message"]
+    return check | {"code": "not_fetched"} if is_not_fetched else check
+
+
+def _with_source(stored: dict[str, Any]) -> dict[str, Any]:
+    return stored | {"source": _source(stored["source"])} if "source" in stored else stored
 
 
 def _figure(card: dict[str, Any], key: str) -> Decimal | None:
@@ -207,8 +206,5 @@ def _figure(card: dict[str, Any], key: str) -> Decimal | None:
 
 def _source(stored: str | dict[str, Any]) -> dict[str, Any]:
     """Return a source's fields. A deck that was written by hand may give only its name, or not even that."""
-    return {
-        "origin": "other",
-        "name": "not named",
-        **({"name": stored} if isinstance(stored, str) else stored),
-    }
+    fields = {"name": stored} if isinstance(stored, str) else stored
+    return {"origin": "other", "name": "not named"} | fields
