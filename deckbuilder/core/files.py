@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import BinaryIO
 
 from deckbuilder.core.decoding import decode
@@ -26,21 +26,20 @@ Stamp = tuple[int, int, int] | None
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
+        status = path.stat()
         # Opening a pipe or a device could wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        if not stat.S_ISREG(status.st_mode):
             raise DeckbuilderError(message("files.not_a_file", path=path))
-        with path.open("rb") as stream:
-            too_large = os.fstat(stream.fileno()).st_size > limit
-            content = b"" if too_large else stream.read()
+        if status.st_size > limit:
+            raise DeckbuilderError(message("files.too_large", path=path, limit=limit // MB))
+        with path.open("rb", buffering=0) as stream:
+            return stream.readall()
     except (FileNotFoundError, NotADirectoryError):
         raise DeckbuilderError(message("files.missing", path=path)) from None
     except OSError as error:
         raise DeckbuilderError(message("files.unreadable", path=path, detail=_os_reason(error))) from None
     except ValueError:
         raise DeckbuilderError(message("files.bad_name", name=repr(str(path)))) from None
-    if too_large:
-        raise DeckbuilderError(message("files.too_large", path=path, limit=limit // MB))
-    return content
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -79,8 +78,8 @@ def path_in(folder: Path | str, name: str) -> Path:
 @lru_cache(maxsize=4096)
 def leaves_folder(relative: str) -> bool:
     """Return whether a stored path points outside its folder, on Windows or anywhere else."""
-    path = PureWindowsPath(relative)
-    return bool(path.anchor) or ".." in path.parts or ":" in relative or "\0" in relative
+    steps = relative.replace("\\", "/").split("/")
+    return relative.startswith(("/", "\\")) or ".." in steps or ":" in relative or "\0" in relative
 
 
 def inside(folder: Path, relative: str) -> Path:
@@ -114,8 +113,11 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a stream whose content becomes the file only if the block ends well. A link stays a link."""
+def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
+    """Yield a stream whose content becomes the file only if the block ends well. A link stays a link.
+
+    A file that can be made again need not be `durable`, which spares the wait for the disk.
+    """
     with writing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
@@ -127,7 +129,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with draft.open("xb") as stream:
                 yield stream
                 stream.flush()
-                os.fsync(stream.fileno())
+                if durable:
+                    os.fsync(stream.fileno())
             with suppress(OSError):
                 shutil.copymode(target, draft)
             move(draft, target)

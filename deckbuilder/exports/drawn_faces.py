@@ -8,7 +8,7 @@ from deckbuilder.exports.job import Job
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import all_fronts, extra_faces, face_page
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.pdf.pixels import Pixels, rendered_pages
 from deckbuilder.printing.shapes import Face
 

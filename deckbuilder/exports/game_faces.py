@@ -35,7 +35,7 @@ class FaceStore:
     def document(self) -> dict[str, object]:
         fonts = {name: letter_outlines(name, sorted(letters)) for name, letters in self._letters.items()}
         parts = [part.result() if isinstance(part, Future) else part for part in self._parts]
-        return {"size": self._card[2:], "parts": parts, "fonts": fonts}
+        return {"size": (self._card.width, self._card.height), "parts": parts, "fonts": fonts}
 
     def _encoded(self, shape: Shape, frame: Box | None = None) -> object:
         """Return the shape as its kind and fields, or as a shared part's number. `frame` clips it."""
@@ -54,11 +54,11 @@ class FaceStore:
                 return ["Clipped", _rounded(outline), [self._encoded(each, outline.box) for each in shapes]]
             case Group(shapes):
                 return ["Group", [self._encoded(each) for each in shapes], *_rounded(shape[1:])]
-            case Text(x, y, text, font):
+            case Text(x, y, text, font, size, colour, tracking):
                 runs = font.runs(text)
                 for name, run in runs:
                     self._letters[name].update(run)
-                return ["Text", runs, *_rounded((x, y, *shape[4:]))]
+                return ["Text", runs, *_rounded((x, y, size, colour, tracking))]
         return [type(shape).__name__, *_rounded(shape)]
 
     def _shared(self, key: Hashable, encode: Callable[[], object]) -> int:
@@ -84,4 +84,4 @@ def _rounded(value: Any) -> Any:
     """Return the value with every length in it rounded to a thousandth of a millimetre."""
     if isinstance(value, float):
         return round(value, 3)
-    return list(map(_rounded, value)) if isinstance(value, (tuple, list)) else value
+    return list(map(_rounded, value)) if isinstance(value, (tuple, list, Box)) else value

@@ -26,7 +26,7 @@ from deckbuilder.printing.card.fitting import (
 )
 from deckbuilder.printing.card.patterns import helix
 from deckbuilder.printing.pdf.inks import Press
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.shapes import POINT, Box, Clipped, Face, Group, Lines, Page, Rect, Shape, disc
 from deckbuilder.printing.sizes import PAPERS, Size
 

@@ -66,9 +66,9 @@ def set_aside_if_edited(path: Path) -> list[str]:
 
 
 @contextmanager
-def replacing_generated(path: Path, notes: list[str]) -> Iterator[BinaryIO]:
+def replacing_generated(path: Path, notes: list[str], *, durable: bool = True) -> Iterator[BinaryIO]:
     """Yield a stream for the file's new content. If an edited one is set aside, `notes` says so."""
-    with files.replacing(path) as stream:
+    with files.replacing(path, durable=durable) as stream:
         yield stream
         stream.flush()
         notes += set_aside_if_edited(path)

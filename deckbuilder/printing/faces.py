@@ -7,7 +7,7 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.extra_faces import credits_faces, rules_faces
 from deckbuilder.printing.card.fronts import species_face, text_face
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.shapes import Face, Group, Page
 from deckbuilder.printing.sizes import Size
 

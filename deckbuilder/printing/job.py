@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
-from itertools import chain, count, islice
+from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import BinaryIO
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
+from deckbuilder.core.parallel import parallel_map
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
@@ -23,8 +24,9 @@ from deckbuilder.printing.faces import card_face
 from deckbuilder.printing.paper.imposition import Imposition, impose
 from deckbuilder.printing.paper.sheets import RULER_LENGTH, sheet_pages
 from deckbuilder.printing.pdf.inks import press_for
-from deckbuilder.printing.pdf.painter import Painter
-from deckbuilder.printing.shapes import Face, Page
+from deckbuilder.printing.pdf.painter import PaintedPage, Painter
+from deckbuilder.printing.pdf.pdf_file import PdfFile
+from deckbuilder.printing.shapes import Face
 from deckbuilder.printing.sizes import BLEED, local_paper
 
 FILE_NAME = "deck.pdf"
@@ -66,29 +68,38 @@ def print_deck(
     bleed, press = BLEED if settings.bleed_mm is None else settings.bleed_mm, press_for(settings)
     plan = impose(design.size, paper, settings.layout, settings.backs, offset, bleed)
     indexes, extras = _choose(deck, design, only)
-    cards, per_sheet = len(indexes) + len(extras), len(plan.fronts)
+    chosen: list[int | Face] = [*indexes, *extras]
+    cards, per_sheet = len(chosen), len(plan.fronts)
     _require_printable(sets, cards)
-    sheets, numbers = sets * -(-cards // per_sheet), count(1)
+    # Every deck of a class set has its own number, and starts a new sheet.
+    backs = {n: back_face(deck.title, design, n) for n in (range(1, sets + 1) if sets > 1 else [None])}
+    starts = list(enumerate(product(backs, range(0, cards, per_sheet)), 1))
+    sheets, painter = len(starts), Painter(press)
     faces_with_problems: dict[str, Face] = {}
 
-    def pages(set_number: int | None) -> Iterator[Page]:
-        """Yield one deck's pages. Every deck of a class set starts a new sheet."""
-        back = back_face(deck.title, design, set_number)
-        faces = chain((card_face(deck, index, design, set_number) for index in indexes), extras)
-        while fronts := list(islice(faces, per_sheet)):
-            number = next(numbers)
+    def paint_sheet(start: tuple[int, tuple[int | None, int]]) -> tuple[list[PaintedPage], list[Face]]:
+        """Return a sheet's pages, and its faces that have problems, without their shapes."""
+        number, (set_number, first) = start
+        fronts = [
+            card if isinstance(card, Face) else card_face(deck, card, design, set_number)
+            for card in chosen[first : first + per_sheet]
+        ]
+        caption = design.language.text("sheet", "number", number=number, total=sheets)
+        pages = sheet_pages(plan, design, settings.bleed_mm, fronts, backs[set_number], caption)
+        faces = [*fronts, backs[set_number]] if plan.backs else fronts
+        return list(map(painter.paint, pages)), [replace(face, shapes=[]) for face in faces if face.problems]
+
+    def pages() -> Iterator[PaintedPage]:
+        for number, (painted, faces) in enumerate(parallel_map(paint_sheet, starts), 1):
             if sheets > 20:
                 progress(message("printing.drawing"), number, sheets)
-            caption = design.language.text("sheet", "number", number=number, total=sheets)
-            yield from sheet_pages(plan, design, settings.bleed_mm, fronts, back, caption)
-            for face in (*fronts, *([back] if plan.backs else [])):
-                if face.problems:
-                    faces_with_problems.setdefault(face.id, Face(face.id, face.name)).report(*face.problems)
+            for face in faces:
+                faces_with_problems.setdefault(face.id, face).report(*face.problems)
+            yield from painted
 
     path, kept = settings.out_folder / (REPRINT_NAME if only else FILE_NAME), list[str]()
-    with nullcontext(stream) if stream else replacing_generated(path, kept) as target:
-        painter = Painter(target, design.language.deck_title(deck.title), design.language.code, press)
-        painter.write(chain.from_iterable(map(pages, range(1, sets + 1) if sets > 1 else [None])))
+    with nullcontext(stream) if stream else replacing_generated(path, kept, durable=False) as target:
+        PdfFile(target, design.language.deck_title(deck.title), design.language.code, press).write(pages())
     advice = [
         *kept,
         *english_notes(design.language, (deck.cards[index] for index in indexes)),

@@ -3,9 +3,12 @@
 Faces are laid out as shapes before anything is drawn, so that their geometry can be checked as numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from deckbuilder.pictures.drawings import Drawing
 from deckbuilder.printing.sizes import Size
@@ -21,7 +24,17 @@ Colour = str
 Point = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Value(Struct, frozen=True, gc=False):
+    """A value unpacks and is copied like a named tuple, but is several times quicker to make and to read."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(astuple(self))
+
+    def _replace(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+class Box(Value, frozen=True):
     x: float
     y: float
     width: float
@@ -82,7 +95,7 @@ class Lines(NamedTuple):
     dash: float = 0
 
 
-class Text(NamedTuple):
+class Text(Value, frozen=True):
     """A line of text is placed by the left end of its baseline. `tracking` is letter spacing in ems."""
 
     x: float

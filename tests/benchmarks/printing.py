@@ -81,7 +81,7 @@ def measure(command, folder, cache=None):
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as log:
         env = {**os.environ, "DECKBUILDER_OFFLINE": "1", "DECKBUILDER_CACHE": str(cache or empty)}
         env["PYTHONPATH"] = str(PEERS.parents[2])
-        # deckbuilder flushes its PDF to disk, and must not wait there for what an earlier trial wrote.
+        # No trial should wait for the disk to take what an earlier one wrote.
         if hasattr(os, "sync"):
             os.sync()
         started, processor, peak = time.perf_counter(), math.nan, math.nan

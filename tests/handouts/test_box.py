@@ -41,7 +41,7 @@ def folded(net, name, point):
 
 def extent(net, name):
     box = net.panels[name].box
-    corners = folded(net, name, box[:2]), folded(net, name, (box.right, box.bottom))
+    corners = folded(net, name, (box.x, box.y)), folded(net, name, (box.right, box.bottom))
     return [bound for pair in zip(*corners, strict=True) for bound in sorted(pair)]
 
 

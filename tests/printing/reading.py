@@ -15,7 +15,7 @@ from deckbuilder.lists.reading import read_list
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face
 from deckbuilder.printing.job import print_deck
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.shapes import POINT, Box, Clipped, Page, Stamp, Text, Vector
 from deckbuilder.printing.sizes import Size
 from tests.support import deck_of
@@ -127,5 +127,5 @@ def placed_faces(page):
                 x, y = matrix.apply_on((0, 0))
                 found.append([x * POINT, (height - y) * POINT, operands[0] < 0, None])
         elif operator == b"Do" and len(stack) == 2 and found and found[-1][3] is None:
-            found[-1][3] = operands[0]
+            found[-1][3] = page["/Resources"]["/XObject"].raw_get(operands[0]).idnum
     return [face for face in found if face[3]]

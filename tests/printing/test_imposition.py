@@ -15,7 +15,7 @@ EVERY_FIT = list(itertools.product([*CARD_SIZES.values(), Size(62, 100), Size(90
 def test_nine_poker_cards_sit_in_the_middle_of_a_sheet(paper, margins):
     plan = impose(POKER, paper, "sheet", "long")
     assert (len(plan.fronts), plan.page) == (9, PAPERS[paper])
-    assert plan.fronts[0].box[:2] == pytest.approx(margins)
+    assert (plan.fronts[0].box.x, plan.fronts[0].box.y) == pytest.approx(margins)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_slots_are_within_a_printers_reach_and_never_overlap(card, paper, layout
     plan = impose(card, paper, layout, "long")
     boxes = [slot.box for slot in plan.fronts + (plan.backs if layout == "fold" else ())]
     for box in boxes:
-        assert box[2:] == card
+        assert (box.width, box.height) == card
         assert min(box.x, box.y, plan.page.width - box.right, plan.page.height - box.bottom) >= 6 - 1e-9
     for a, b in itertools.combinations(boxes, 2):
         assert abs(a.x - b.x) >= card.width - 1e-9 or abs(a.y - b.y) >= card.height - 1e-9

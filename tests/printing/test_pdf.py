@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import Settings
 from deckbuilder.deck.cards import Picture
+from deckbuilder.deck.storage import read_deck, write_deck
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.job import print_deck
@@ -235,6 +236,24 @@ def test_each_deck_of_a_class_set_has_its_own_sheets_and_one_back():
     backs = [{face[3] for face in placed_faces(page)} for page in pages(content)[1::2]]
     assert backs[::2] == backs[1::2]
     assert len(set.union(*backs)) == 3
+
+
+def test_a_long_deck_has_the_same_bytes_and_warnings_from_two_processes_as_from_one(tmp_path, run):
+    for shade in range(4):
+        Image.new("RGBA", (600, 400), (60 * shade, 90, 20, 200)).save(tmp_path / f"{shade}.png")
+    names = ["Żubr", "Wombat – 100%d", "Ελάφι", "猫", "Gnu"]
+    cards = [species(f"s{n}", common_name=names[n % 5], picture=Picture(f"{n // 12}.png")) for n in range(56)]
+    write_deck(deck_of(*cards), path := tmp_path / "deck.json")
+    done = run("print", path, "--paper", "a4")
+    # A process with a second thread does not fork.
+    with ThreadPoolExecutor() as threads:
+        content, report = threads.submit(printed, read_deck(path), paper="a4").result()
+    assert (tmp_path / "output" / "deck.pdf").read_bytes() == content
+    assert {"s3", "s13", "s48", "s55"} < report.problems.keys()
+    assert re.findall(r"\((s[0-9]+)\): ", done.stderr) == [
+        id for id, each in report.problems.items() for _ in each
+    ]
+    assert all(name in pdf_text(content) for name in names[:3])
 
 
 def test_reprinting_chosen_cards_keeps_their_numbers():

@@ -20,7 +20,7 @@ from deckbuilder.pictures.pictograms import (
     pictogram_for,
     pictogram_path,
 )
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.shapes import POINT, Box, Page, Stamp, Vector
 from deckbuilder.printing.sizes import Size
 from tests.printing.reading import bundled_deck, design, face_of

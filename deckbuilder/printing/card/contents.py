@@ -1,15 +1,15 @@
 """All the Species cards of a deck make room for the same contents, so that they share one layout."""
 
 from decimal import Decimal
-from typing import NamedTuple
 
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import STANDARD_ITEMS, TRAITS, Item
 from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.languages.rules import shows_ranking
+from deckbuilder.printing.shapes import Value
 
 
-class Contents(NamedTuple):
+class Contents(Value, frozen=True, cache_hash=True):
     items: tuple[Item, ...] = STANDARD_ITEMS
     priority: Priority = GENERATION
     # This pairs each item's key with its number that takes most room.

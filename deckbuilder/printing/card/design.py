@@ -179,10 +179,11 @@ def drawn_once(draw: _Part[_Arguments]) -> _Part[_Arguments]:
     """Make a part of a face only once for the same arguments. The faces that have it share its stamp."""
 
     def add(face: Face, design: Design, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
-        if (key := (draw, *args, *kwargs.items())) not in design.stamps:
+        key = draw, *args, *kwargs.items()
+        if (drawn := design.stamps.get(key)) is None:
             draw(part := Face("", ""), design, *args, **kwargs)
-            design.stamps[key] = Stamp(design.trim, part.shapes), part.problems
-        stamp, problems = design.stamps[key]
+            drawn = design.stamps[key] = Stamp(design.trim, part.shapes), part.problems
+        stamp, problems = drawn
         face.add(stamp)
         face.report(*problems)
 

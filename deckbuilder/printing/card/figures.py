@@ -45,7 +45,7 @@ def add_items(face: Face, card: SpeciesCard, design: Design, look: Look) -> None
     for item, cell in zip(look.contents.items, grid.cells, strict=True):
         face.regions[item.key] = cell.ground
         lines = _write_value(face, item, card, cell.value, grid, design, look)
-        if lines and item == FIRST_PUBLICATION and is_unconfirmed(card):
+        if lines and is_unconfirmed(card) and item == FIRST_PUBLICATION:
             # It hangs in the padding, so that the figures stay aligned.
             last = lines[-1]
             mark = grid.value._replace(font=grid.label.font, size=max(7, last.size * 0.65))
@@ -58,7 +58,8 @@ def _write_value(
     notation, style, value = design.language.notation, grid.value, item.value(card)
     text, what = item.printed(card, notation), item.label.lower()
     # Figures have no descenders, so a low row holds them.
-    box = box.inset(0, min(0, box.height - text_height(1, style.size) - 0.01) / 2)
+    if (lacking := text_height(1, style.size) + 0.01 - box.height) > 0:
+        box = box.inset(0, -lacking / 2)
     if value is None:
         font, colour = design.template.fonts["italic"], look.palette["muted"]
         style = style._replace(font=font, colour=colour, size=style.least, least=VALUE_SIZE)

@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import shortened
 from deckbuilder.printing.pdf.fonts import CAP_HEIGHT, Font
-from deckbuilder.printing.shapes import ALIGNMENTS, POINT, Box, Colour, Face, Rect, Shape, Text
+from deckbuilder.printing.shapes import ALIGNMENTS, POINT, Box, Colour, Face, Rect, Shape, Text, Value
 
 LEADING = 1.18
 # A line is this many ems from the top of a capital to the foot of a descender.
@@ -27,7 +26,7 @@ _SPACES = re.compile("[^\\S\n\xa0]+")
 _NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 
 
-class Style(NamedTuple):
+class Style(Value, frozen=True, cache_hash=True):
     """Text in a style starts at `size`, and may shrink to `least`."""
 
     font: Font
@@ -44,12 +43,13 @@ class Style(NamedTuple):
         return Text(x, baseline, line, self.font, size or self.size, self.colour, self.tracking)
 
 
-class Fitted(NamedTuple):
+class Fitted(Value, frozen=True):
     lines: Sequence[str]
     size: float
     complete: bool
 
 
+@lru_cache(maxsize=1024)
 def tidied(text: str) -> str:
     """Return the text with accents composed, single spaces and nothing invisible."""
     if text.isascii() and text.isprintable():
@@ -69,16 +69,24 @@ def sizes(largest: float, least: float) -> Iterator[float]:
     yield least
 
 
+@lru_cache(maxsize=256)
+def _measured_words(text: str, font: Font, tracking: float) -> list[list[tuple[str, float]]]:
+    """Return each paragraph's words with their widths in ems, which hold at every size."""
+    return [
+        [(word, font.ems(word) + tracking * len(word)) for word in paragraph.split(" ")]
+        for paragraph in text.split("\n")
+    ]
+
+
 def wrap(text: str, font: Font, size: float, width: float, tracking: float = 0) -> list[str]:
     """Return lines no wider than `width`. A word is broken only if it is wider than that on its own."""
     room = width / (size * POINT) + tracking + 1e-6
     space = font.ems(" ") + tracking
     lines = []
-    for paragraph in text.split("\n"):
+    for paragraph in _measured_words(text, font, tracking):
         line: list[str] = []
         used = 0.0
-        for word in paragraph.split(" "):
-            needed = font.ems(word) + tracking * len(word)
+        for word, needed in paragraph:
             if line and used + needed > room:
                 lines.append(" ".join(line))
                 line, used = [], 0
@@ -92,12 +100,17 @@ def wrap(text: str, font: Font, size: float, width: float, tracking: float = 0) 
     return lines
 
 
-@lru_cache(maxsize=1024)
 def fit(text: str, style: Style, width: float, height: float) -> Fitted:
     """Return the largest setting that fits, or else what fits at the least size, ending in an ellipsis."""
     if "\n" not in text and style.width(text) <= width and text_height(1, style.size) <= height:
         return Fitted([text], style.size, True)
-    longest_word = max(style.width(word, 1) for word in text.replace("\n", " ").split(" "))
+    return _shrunk_and_wrapped(text, style, width, height)
+
+
+@lru_cache(maxsize=1024)
+def _shrunk_and_wrapped(text: str, style: Style, width: float, height: float) -> Fitted:
+    widths = [ems for paragraph in _measured_words(text, style.font, style.tracking) for _, ems in paragraph]
+    longest_word = (max(widths) - style.tracking) * POINT
     for size in sizes(min(style.size, width / max(longest_word, 1e-6)), style.least):
         lines = wrap(text, style.font, size, width, style.tracking)
         if text_height(len(lines), size) <= height + 1e-6:
@@ -138,15 +151,14 @@ def write(face: Face, what: str, text: str, style: Style, box: Box, *, top: bool
     if not fitted.complete:
         start, end = shortened(text, _QUOTED_LENGTH), fitted.lines[-1][-24:]
         face.report(message("misprints.too_long", what=what, text=start, size=fitted.size, end=end))
-    face.report(*glyph_problems(what, text, style.font))
+    if not text.isascii():
+        face.report(*glyph_problems(what, text, style.font))
     placed = place(fitted.lines, fitted.size, style, box, top=top)
-    face.add(*placed)
+    face.shapes += placed
     return placed
 
 
 def glyph_problems(what: str, text: str, font: Font) -> list[str]:
-    if text.isascii():
-        return []
     start = shortened(text, _QUOTED_LENGTH)
     if missing := font.missing(text):
         letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MOST_NAMED])

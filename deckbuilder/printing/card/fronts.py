@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from deckbuilder.core.messages import message
@@ -94,11 +95,16 @@ def _variant(artwork: Artwork | None, classified: bool, design: Design, contents
     if contents.qr_urls or "qr" in design.template.layouts[None].fields:
         return "wide_picture"
     if artwork and artwork.is_photograph:
-        # Few items leave a tall space, in which the wide frame crops less. A deck has only one of the two.
-        return min(
-            ("photograph", "wide_picture"), key=lambda name: _cropping(design.look("other", name, contents))
-        )
+        return _photograph_variant(design, contents)
     return None if classified else "wide_picture"
+
+
+@lru_cache(maxsize=1)
+def _photograph_variant(design: Design, contents: Contents) -> str:
+    """Return the variant that crops least. Few items leave a tall space, which suits the wide frame."""
+    return min(
+        ("photograph", "wide_picture"), key=lambda name: _cropping(design.look("other", name, contents))
+    )
 
 
 def _cropping(look: Look) -> float:
@@ -116,7 +122,7 @@ def _with_room_for_fact(face: Face, card: SpeciesCard, clade: str, design: Desig
         text
         and field
         and "chromosomes" not in look.fields
-        and not fit(text, field.style, *field.box[2:]).complete
+        and not fit(text, field.style, field.box.width, field.box.height).complete
     ):
         return design.look(clade, look.variant, look.contents._replace(long_fact=True))
     return look
@@ -163,12 +169,12 @@ def _add_citation(face: Face, card: SpeciesCard, look: Look, number: Box | None)
     if number and field.box.overlaps(number) and number.x > field.box.centre[0]:
         field = field._replace(box=field.box._replace(width=number.x - 0.6 - field.box.x))
     mark = figures.UNCONFIRMED_MARK * figures.is_unconfirmed(card)
-    citations = [mark + citation for citation in short_citations(card.first_publication)]
-    if citations:
-        fitting = (
-            text for text in citations if field.style.width(text, field.style.least) <= field.box.width
-        )
-        write(face, "citation", next(fitting, citations[-1]), field.style, field.box)
+    text = ""
+    for citation in short_citations(card.first_publication):
+        text = mark + citation
+        if field.style.width(text, field.style.least) <= field.box.width:
+            break
+    write(face, "citation", text, field.style, field.box)
 
 
 def _add_qr_code(face: Face, card: SpeciesCard, look: Look) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from deckbuilder.printing.card.contents import Contents
 from deckbuilder.printing.card.fitting import Style
 from deckbuilder.printing.card.layout import FieldSpec
-from deckbuilder.printing.shapes import Box, Colour, Rect, Shape, Stamp
+from deckbuilder.printing.shapes import Box, Colour, Rect, Shape, Stamp, Value
 
 LABEL_SIZE = 6
 TEXT_SIZE = 7
@@ -21,7 +20,7 @@ _GAP = 0.6
 _MAY_SHORTEN = ("classification", "picture")
 
 
-class Field(NamedTuple):
+class Field(Value, frozen=True):
     """A field has a `style` for its main text, and a `label` style for the small words that go with it."""
 
     box: Box

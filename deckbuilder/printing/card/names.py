@@ -70,11 +70,14 @@ def _with_room_for(scientific: str, above: Field, below: Field) -> tuple[Field, 
 
 def _write_scientific(face: Face, name: str, field: Field, upright: Font) -> None:
     lines = write(face, "scientific name", name, field.style, field.box)
-    latin = _latin_words(" ".join(line.text for line in lines).split(" "))
+    latin = list(_latin_words(" ".join(line.text for line in lines).split(" ")))
+    if all(latin):
+        return
+    is_italic = iter(latin)
     del face.shapes[len(face.shapes) - len(lines) :]
     for line in lines:
         runs, x = [], line.x
-        for italic, words in groupby(line.text.split(" "), lambda _: next(latin)):
+        for italic, words in groupby(line.text.split(" "), lambda _: next(is_italic)):
             run = line._replace(x=x, text=" ".join(words), font=line.font if italic else upright)
             runs.append(run)
             x += run.width + line.font.width(" ", line.size)

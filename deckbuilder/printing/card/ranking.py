@@ -48,7 +48,9 @@ def add_level(face: Face, design: Design, look: Look, level: str) -> None:
     largest = max(LABEL_SIZE, round(figure.size * (0.75 if is_round else 0.52), 1))
     figure = figure._replace(size=largest, least=LABEL_SIZE)
     # All the levels have one size.
-    figure = figure._replace(size=min(fit(tidied(each), figure, *words[2:]).size for each in priority.levels))
+    figure = figure._replace(
+        size=min(fit(tidied(each), figure, words.width, words.height).size for each in priority.levels)
+    )
     lines = max(len(fit(each, figure, words.width, words.height).lines) for each in priority.levels)
     # The rules card names the ranking, so a label that does not fit can be spared.
     if label.width(name) <= words.width and text_height(lines, figure.size) + 1.9 <= words.height:

@@ -10,7 +10,7 @@ from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.fitting import Style, place, write
 from deckbuilder.printing.paper.imposition import impose
 from deckbuilder.printing.paper.sheets import ruler
-from deckbuilder.printing.pdf.painter import pdf_bytes
+from deckbuilder.printing.pdf.pdf_file import pdf_bytes
 from deckbuilder.printing.shapes import Box, Face, Lines, Page, Point, disc
 from deckbuilder.printing.sizes import Size, local_paper
 

@@ -89,7 +89,7 @@ def _cut_marks(plan: Imposition, count: int, border: Colour) -> Stamp:
     if plan.fold:
         (x1, y1), (x2, y2) = plan.fold
         line = Box(x1, y1, x2 - x1, y2 - y1).inset(*((0, RULER_MARGIN) if x1 == x2 else (RULER_MARGIN, 0)))
-        marks.append(Lines([(line[:2], (line.right, line.bottom))], _MARK_COLOUR, 0.2, dash=1.5))
+        marks.append(Lines([((line.x, line.y), (line.right, line.bottom))], _MARK_COLOUR, 0.2, dash=1.5))
     return Stamp(Box(0, 0, *plan.page), marks)
 
 

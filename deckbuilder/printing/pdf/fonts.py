@@ -8,7 +8,6 @@ from itertools import groupby
 from pathlib import Path
 
 import fontpkg_fira_sans  # type: ignore[import-untyped]
-from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -27,8 +26,9 @@ CAP_HEIGHT = 0.69
 
 # A reportlab font reads its file through one cursor, so two threads must not embed it at once.
 LOCK = threading.RLock()
-# The painter relies on this default, which a user's own settings for reportlab could change.
-rl_config.ttfAsciiReadable = 1
+# An embedded subset holds letters from one block of this many code points, and so each has a fixed code.
+# Codes start at 1, since some readers take 0 for a missing letter.
+_BLOCK = 255
 
 
 class Font:
@@ -72,6 +72,21 @@ class Font:
             return sum(map(self._advances.__getitem__, text))
         except KeyError:
             return sum(self._advances.get(letter, self._box_advance) for letter in text)
+
+
+def block_of(letter: str) -> int:
+    return (ord(letter) - 1) // _BLOCK
+
+
+def code_of(letter: str) -> int:
+    return (ord(letter) - 1) % _BLOCK + 1
+
+
+def encoded(text: str) -> list[tuple[int, bytes]]:
+    """Split the text into runs of one block each. Return each run's block, and its letters' codes."""
+    if text and text.isascii():
+        return [(0, text.encode())]
+    return [(block, bytes(map(code_of, run))) for block, run in groupby(text, block_of)]
 
 
 def bundled_file(style: str) -> Path:

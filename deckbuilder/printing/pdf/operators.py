@@ -47,6 +47,11 @@ def placement(group: Group) -> str:
     return f"{clip(group.clip)} {matrix}" if group.clip else matrix
 
 
+def picture_placement(box: Box) -> str:
+    # A picture fills the unit square with its top at y = 1, and our y runs down.
+    return f"{box.width:.3f} 0 0 {-box.height:.3f} {box.x:.3f} {box.bottom:.3f} cm"
+
+
 @lru_cache(maxsize=64)
 def _figures(drawing: Drawing, press: Press | None) -> str:
     return "\n".join(_figure(figure, press) for figure in drawing.figures)

@@ -1,44 +1,42 @@
-"""This module writes a PDF to a stream, each page, form and picture as it comes.
+"""This module writes a PDF, each page as it comes. reportlab cuts the fonts' subsets and writes the index.
 
-reportlab adds the fonts and the index. Its canvas would hold every picture three times over until the end.
+reportlab's canvas is not used, as it would hold every picture three times over until the end.
 """
 
 import io
-import re
-import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any, BinaryIO
 
-from PIL import Image
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfbase.pdfutils import readJPEGInfo
+from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
 
+from deckbuilder.printing.pdf import fonts
 from deckbuilder.printing.pdf.inks import Press
-from deckbuilder.printing.shapes import Box
+from deckbuilder.printing.pdf.painter import PaintedPage, Painter
+from deckbuilder.printing.shapes import Page
 
 # The second line tells other programs that the file is not text.
 _HEADER = b"%%PDF-%s\n%%\xe2\xe3\xcf\xd3\n"
-_COLOUR_SPACES = {1: "Gray", 3: "RGB", 4: "CMYK"}
 _PROFILE_VERSION = 8
-# The name of the graphics state in which a fill leaves alone the plates that it puts no ink on.
-OVERPRINT = "Overprint"
-_SHOWN_OBJECT = re.compile(r"\n/X([0-9]+) Do")
 
 
-def show(number: int) -> str:
-    """Return the operator that draws a form or a picture. No text can imitate it, as it starts a line."""
-    return f"\n/X{number} Do"
+def pdf_bytes(title: str, pages: Iterable[Page], language: str = "en", press: Press | None = None) -> bytes:
+    PdfFile(target := io.BytesIO(), title, language, press).write(map(Painter(press).paint, pages))
+    return target.getvalue()
 
 
 class PdfFile:
-    """A PDF file is written in order. Adding a form or a picture returns its object's number."""
+    """A PDF file stores each different stream once. The same pages give the same bytes."""
 
-    def __init__(self, stream: BinaryIO, title: str, language: str, press: Press | None) -> None:
-        self.document = document = pdfdoc.PDFDocument(invariant=1, compression=1, lang=language)
-        self._stream = stream
-        self._press = press
+    def __init__(self, target: BinaryIO, title: str, language: str, press: Press | None) -> None:
+        self._document = document = pdfdoc.PDFDocument(invariant=1, compression=1, lang=language)
+        self._target = target
+        # This holds the object number of each stream that is written, by the stream's hash.
+        self._numbers: dict[int, int] = {}
         # Version 1.4 brought transparency, but knows only the older kind of colour profile.
         is_recent = press and press.profile[_PROFILE_VERSION] >= 4
-        self._position = stream.write(_HEADER % (b"1.7" if is_recent else b"1.4"))
+        self._position = target.write(_HEADER % (b"1.7" if is_recent else b"1.4"))
         info, catalog = document.info, document.Catalog
         info.title, info.author, info.subject, info.creator = title, "", "", "deckbuilder"
         info.digest(document.signature)
@@ -46,46 +44,30 @@ class PdfFile:
         self._write_reportlab_object(document.Reference(info).name)
         catalog.Outlines = None
         catalog.ViewerPreferences = pdfdoc.PDFDictionary({"PrintScaling": pdfdoc.PDFName("None")})
-        self._pages = document.Reference(document.Pages).format(document).decode()
-        self._resources = f"/Font {document.idToObjectNumberAndVersion[pdfdoc.BasicFonts][0]} 0 R"
         if press:
-            self._resources += f"/ExtGState<</{OVERPRINT}<</op true/OPM 1>>>>"
             _add_output_intent(document, press)
 
-    def add_page(self, content: str, boxes: dict[str, Box]) -> None:
-        """Write a page. `boxes` are in points, by names such as MediaBox."""
-        entries = "".join(f"/{name}{_rectangle(box)}" for name, box in boxes.items())
-        entries += f"/Contents {self._add_content('', content)} 0 R{self._resources_of(content)}"
-        number = self._add_object(f"<</Type/Page/Parent {self._pages}{entries}>>".encode())
-        self.document.Pages.addPage(f"{number} 0 R")
+    def write(self, pages: Iterable[PaintedPage]) -> None:
+        """Write each page as it comes, so that a long deck is never all in memory, and end the file."""
+        letters: dict[str, set[str]] = defaultdict(set)
+        parent = self._document.Reference(self._document.Pages).format(self._document).decode()
+        for page in pages:
+            for key, (entries, data, uses) in page.streams.items():
+                if key not in self._numbers:
+                    stream = b"\nstream\n", data, b"\nendstream"
+                    self._numbers[key] = self._add_object(f"{entries}/Length {len(data)}", uses, *stream)
+            number = self._add_object(f"/Type/Page/Parent {parent}{page.entries}", page.uses)
+            self._document.Pages.addPage(f"{number} 0 R")
+            for name, used in page.letters.items():
+                letters[name] |= used
+        with fonts.LOCK:
+            for name in sorted(letters):
+                _add_font(self._document, name, letters[name])
+        self._write_the_rest()
 
-    def add_form(self, content: str, box: Box) -> int:
-        entries = f"/Type/XObject/Subtype/Form/BBox{_rectangle(box)}{self._resources_of(content)}"
-        return self._add_content(entries, content)
-
-    def add_picture(self, content: bytes) -> int:
-        """Write a JPEG or PNG. An RGB JPEG goes in as it is."""
-        if content.startswith(b"\xff\xd8"):
-            coding = "/Filter/DCTDecode"
-            if self._press:
-                separated = self._press.separated(Image.open(io.BytesIO(content), formats=["JPEG"]))
-                separated.save(stream := io.BytesIO(), "JPEG", quality=95)
-                # A CMYK JPEG is stored as a negative.
-                content, coding = stream.getvalue(), f"{coding}/Decode[1 0 1 0 1 0 1 0]"
-            width, height, channels, *_ = readJPEGInfo(io.BytesIO(content))
-            return self._add_image((width, height), channels, content, coding)
-        pixels, coding = Image.open(io.BytesIO(content), formats=["PNG"]), "/Filter/FlateDecode"
-        if pixels.mode == "RGBA":
-            alpha = _deflated(pixels.getchannel("A").tobytes())
-            coding += f"/SMask {self._add_image(pixels.size, 1, alpha, coding)} 0 R"
-        colours = self._press.separated(pixels) if self._press else pixels.convert("RGB")
-        return self._add_image(colours.size, len(colours.mode), _deflated(colours.tobytes()), coding)
-
-    def close(self) -> None:
-        """Write the fonts and the list of pages, and then the index of every object."""
-        document = self.document
-        for font in document.delayedFonts:
-            font.addObjects(document)
+    def _write_the_rest(self) -> None:
+        """Write reportlab's objects, such as the fonts and the list of pages, and then the index."""
+        document = self._document
         root, info = document.Reference(document.Catalog), document.Reference(document.info)
         ids: list[str] = []
         # Formatting one object can add others.
@@ -96,48 +78,44 @@ class PdfFile:
         index = pdfdoc.PDFCrossReferenceTable()
         index.addsection(0, ids)
         trailer = pdfdoc.PDFTrailer(self._position, len(ids) + 1, Root=root, Info=info, ID=document.ID())
-        self._stream.write(index.format(document) + trailer.format(document))
+        self._target.write(index.format(document) + trailer.format(document))
 
-    def _resources_of(self, content: str) -> str:
-        objects = "".join(
-            f"/X{number} {number} 0 R" for number in dict.fromkeys(_SHOWN_OBJECT.findall(content))
-        )
-        return f"/Resources<<{self._resources}/XObject<<{objects}>>>>"
-
-    def _add_content(self, entries: str, content: str) -> int:
-        return self._add_stream(f"{entries}/Filter/FlateDecode", _deflated(content.encode()))
-
-    def _add_image(self, size: tuple[int, int], channels: int, data: bytes, coding: str) -> int:
-        entries = (
-            f"/Type/XObject/Subtype/Image/Width {size[0]}/Height {size[1]}"
-            f"/BitsPerComponent 8/ColorSpace/Device{_COLOUR_SPACES[channels]}{coding}"
-        )
-        return self._add_stream(entries, data)
-
-    def _add_stream(self, entries: str, data: bytes) -> int:
-        return self._add_object(f"<<{entries}/Length {len(data)}>>\nstream\n".encode(), data, b"\nendstream")
-
-    def _add_object(self, *parts: bytes) -> int:
-        id = self.document.Reference(pdfdoc.PDFObject()).name
-        number: int = self.document.objectcounter
-        self._write(id, b"%d 0 obj\n" % number, *parts, b"\nendobj\n")
+    def _add_object(self, entries: str, uses: tuple[int, ...], *stream: bytes) -> int:
+        id = self._document.Reference(pdfdoc.PDFObject()).name
+        number: int = self._document.objectcounter
+        entries %= tuple(self._numbers[key] for key in uses)
+        self._write(id, f"{number} 0 obj\n<<{entries}>>".encode(), *stream, b"\nendobj\n")
         return number
 
     def _write_reportlab_object(self, id: str) -> None:
-        self._write(id, pdfdoc.PDFIndirectObject(id, self.document.idToObject[id]).format(self.document))
+        self._write(id, pdfdoc.PDFIndirectObject(id, self._document.idToObject[id]).format(self._document))
 
     def _write(self, id: str, *parts: bytes) -> None:
-        self.document.idToOffset[id] = self._position
-        self._position += sum(map(self._stream.write, parts))
+        self._document.idToOffset[id] = self._position
+        self._position += sum(map(self._target.write, parts))
 
 
-def _deflated(content: bytes) -> bytes:
-    """Compress several times more quickly than zlib's default, for files a little larger."""
-    return zlib.compress(content, 2)
-
-
-def _rectangle(box: Box) -> str:
-    return f"[{box.x:.4f} {box.y:.4f} {box.right:.4f} {box.bottom:.4f}]"
+def _add_font(document: Any, name: str, letters: set[str]) -> None:
+    """Embed a subset of the font for each block that these letters are in."""
+    face, embedded = pdfmetrics.getFont(name).face, document.idToObject[pdfdoc.BasicFonts].dict
+    # Some licences allow only the whole font to be embedded.
+    letters = letters | set(map(chr, face.charToGlyph)) if face._full_font else letters
+    for block, members in groupby(sorted(letters), fonts.block_of):
+        by_code = {fonts.code_of(letter): ord(letter) for letter in members}
+        subset = [by_code.get(code, 0) for code in range(max(by_code) + 1)]
+        subset_name = (ttfonts.SUBSETN(block) + b"+" + face.name + face.subfontNameX).decode("pdfdoc")
+        to_unicode = ttfonts.makeToUnicodeCMap(subset_name, subset)
+        font = {
+            "Type": "/Font",
+            "Subtype": "/TrueType",
+            "BaseFont": pdfdoc.PDFName(subset_name),
+            "FirstChar": 0,
+            "LastChar": len(subset) - 1,
+            "Widths": pdfdoc.PDFArray(list(map(face.getCharWidth, subset))),
+            "FontDescriptor": face.addSubsetObjects(document, subset_name, subset),
+            "ToUnicode": document.Reference(pdfdoc.PDFStream(None, to_unicode, [pdfdoc.PDFZCompress])),
+        }
+        embedded[f"{name}+{block}"] = document.Reference(pdfdoc.PDFDictionary(font))
 
 
 def _add_output_intent(document: Any, press: Press) -> None:
