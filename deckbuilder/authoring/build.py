@@ -1,6 +1,7 @@
 """This module builds a deck from a species list, and reports how that went."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -9,10 +10,9 @@ from pathlib import Path
 from deckbuilder.authoring import inputs
 from deckbuilder.authoring.fetching.assembling import Assembled, Assembler
 from deckbuilder.authoring.fetching.drafts import Draft, emptied
-from deckbuilder.authoring.fetching.photos import add_photos
+from deckbuilder.authoring.fetching.photos import add_photos, with_pictures
 from deckbuilder.authoring.list_choice import (
     PROJECT_LIST,
-    ChosenList,
     ListNames,
     choose_list,
     existing_deck,
@@ -21,6 +21,7 @@ from deckbuilder.authoring.list_choice import (
 )
 from deckbuilder.catalogue import Catalogue, load_catalogue
 from deckbuilder.catalogue.naming import project_names
+from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
 from deckbuilder.core.messages import joined, message
@@ -29,7 +30,7 @@ from deckbuilder.core.schema import MOST_PROBLEMS
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
 from deckbuilder.core.versions import own_versions
-from deckbuilder.deck.cards import Check, Picture, SpeciesCard
+from deckbuilder.deck.cards import Card, Check, Picture, SpeciesCard
 from deckbuilder.deck.changes import Changes, compare_decks
 from deckbuilder.deck.checks import checks_on, is_settled
 from deckbuilder.deck.decks import Deck
@@ -73,6 +74,8 @@ class FetchReport:
     # The next fetch need not look these rows up again, if it has the same reader of names, items and date.
     drafts: Sequence[Draft] = ()
     basis: tuple[object, ...] = ()
+    # What was written to the deck's file.
+    content: bytes | None = None
     # For review: each species row, with the card that it would give had no figure been typed.
     references: Mapping[Row, SpeciesCard | None] = field(default_factory=dict)
 
@@ -83,6 +86,12 @@ class FetchReport:
     @property
     def list_path(self) -> Path | None:
         return next(iter(self.list_paths), None)
+
+    def is_stored(self, path: Path) -> bool:
+        """Return whether the file holds just what this fetch wrote, so that it need not be parsed."""
+        with suppress(DeckbuilderError):
+            return path == self.deck_path and files.read_bytes(path, limits.DECK_BYTES) == self.content
+        return False
 
     def to_check(self) -> Iterator[tuple[SpeciesCard, Row, list[Check]]]:
         """Yield each card that deserves a look, with its row and its checks."""
@@ -102,10 +111,8 @@ def build_deck(
 
     With `review_folder`, each card comes with its reference, and the list's pictures are put in that folder.
     """
-    existing = existing_deck(settings)
-    chosen = choose_list(settings, list_name, existing)
     with Web(offline=settings.offline, progress=progress) as web:
-        return _build(settings, chosen, existing, web, progress, True, review_folder, bool(review_folder))
+        return _Builder(settings, list_name, web).build(review_folder, is_review=bool(review_folder))
 
 
 def fetch_deck(
@@ -126,15 +133,12 @@ def fetch_deck(
     The rows that the `last` fetch settled, and that have not changed since, are not looked up again.
     `listed` is the list's content, where the caller has just read it.
     """
-    existing = existing_deck(settings)
-    chosen = choose_list(settings, list_name, existing)
-    notices, folder = tuple[str, ...](), settings.out_folder
     with Web(offline=settings.offline, refresh=refresh, progress=progress) as web:
+        builder = _Builder(settings, list_name, web, use_catalogue, last)
+        chosen, notices = builder.chosen, tuple[str, ...]()
         for attempt in range(1, _MOST_READINGS + 1):
             saved = inputs.lists_digest(chosen.paths)
-            report = _build(
-                settings, chosen, existing, web, progress, use_catalogue, folder, last=last, listed=listed
-            )
+            report = builder.build(settings.out_folder, listed)
             if inputs.lists_digest(chosen.paths) == saved:
                 break
             listed = None
@@ -150,102 +154,128 @@ def fetch_deck(
     made_with = inputs.made_with(settings, "" if chosen.is_bundled else saved, report.pictures)
     if is_first:
         settings.deck_path.unlink(missing_ok=True)
-    return _write_deck(replace(report, notices=(*report.notices, *notices)), settings, made_with)
+    content = deck_bytes(report.deck, settings.deck_path, made_with)
+    return _write_deck(replace(report, notices=(*report.notices, *notices)), content, settings, last)
 
 
-def _write_deck(report: FetchReport, settings: Settings, made_with: dict[str, str]) -> FetchReport:
+def _write_deck(
+    report: FetchReport, content: bytes, settings: Settings, last: FetchReport | None
+) -> FetchReport:
     """Write the deck, once the history holds the old one. Another fetch may have only just written that."""
-    deck, path = report.deck, settings.deck_path
+    path, kept = settings.deck_path, list[str]()
     with locked(path.with_name(f".{path.stem}.lock"), _LOCK_WAIT_SECONDS, message("files.busy", path=path)):
-        old = existing_deck(settings)
         earlier = record_file(settings.folder, path).number if path.is_file() else None
-        kept = write_generated(path, deck_bytes(deck, path, made_with))
-    is_same_list = old is not None and old.made_from == deck.made_from
+        if last and last.is_stored(path):
+            old: Deck | None = last.deck
+            if content != last.content:
+                files.write_bytes(path, content)
+        else:
+            old, kept = existing_deck(settings), write_generated(path, content)
+    is_same_list = old is not None and old.made_from == report.deck.made_from
     if is_same_list and kept:
         kept.append(message("building.change_the_list"))
     elif old and not is_same_list:
         kept.append(message("building.other_deck_kept", number=earlier))
-    return replace(report, earlier=earlier, kept=tuple(kept), replaced=old if is_same_list else None)
+    replaced = old if is_same_list else None
+    return replace(report, content=content, earlier=earlier, kept=tuple(kept), replaced=replaced)
 
 
-def _build(
-    settings: Settings,
-    chosen: ChosenList,
-    existing: Deck | None,
-    web: Web,
-    progress: Progress,
-    use_catalogue: bool,
-    pictures: Path | None = None,
-    is_review: bool = False,
-    last: FetchReport | None = None,
-    listed: SpeciesList | None = None,
-) -> FetchReport:
-    settings = with_ready_items(settings, chosen.made_from)
-    definition = project_definition(settings)
-    shape = list_shape(settings)
-    species_list = listed or read_list(chosen.paths if chosen.more else chosen.path, shape)
-    ncbi = Ncbi(web)
-    names = project_names(settings, load_catalogue() if use_catalogue else Catalogue(()))
-    basis = names, definition, date.today()
-    # A gap is tried again online, or when another program's deck may have the figure.
-    keeps_gaps = last and web.offline and last.deck == existing
-    drafts = last.drafts if last and last.basis == basis else ()
-    known = (draft for draft in drafts if keeps_gaps or not draft.postponed)
-    assembler = Assembler(names, ncbi, existing, definition, known)
-    references = (
-        assembler.references(species_list.rows) if is_review or settings.figures == "reference" else {}
-    )
-    if settings.figures == "reference":
-        rows = tuple(
-            _without_settled_figures(references.get(row), row, definition) for row in species_list.rows
+class _Builder:
+    """A builder makes a deck from the chosen list, helped by the existing deck and the last fetch."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        list_name: ListNames,
+        web: Web,
+        use_catalogue: bool = True,
+        last: FetchReport | None = None,
+    ) -> None:
+        self._web, self._use_catalogue = web, use_catalogue
+        # Another program's deck may have figures that the last fetch lacked, so then every row is looked up.
+        self._last = last if last and last.is_stored(settings.deck_path) else None
+        self._existing = self._last.deck if self._last else existing_deck(settings)
+        self.chosen = choose_list(settings, list_name, self._existing)
+        self._settings = with_ready_items(settings, self.chosen.made_from)
+
+    def build(
+        self, folder: Path | None, listed: SpeciesList | None = None, is_review: bool = False
+    ) -> FetchReport:
+        """Make the cards. They get their pictures only if there is a folder to put those in."""
+        settings, chosen, existing, last = self._settings, self.chosen, self._existing, self._last
+        definition, shape, ncbi = project_definition(settings), list_shape(settings), Ncbi(self._web)
+        listed = listed or read_list(chosen.paths, shape)
+        names = project_names(settings, load_catalogue() if self._use_catalogue else Catalogue(()))
+        basis = names, definition, date.today()
+        assembler = Assembler(
+            names, ncbi, existing, definition, last.drafts if last and last.basis == basis else ()
         )
-        species_list = replace(species_list, rows=rows)
-    is_same_list = existing is not None and existing.made_from == chosen.made_from and not is_review
-    assembled = assembler.assemble(species_list, is_same_list)
-    if not assembled.cards and not is_review:
-        problems = [*species_list.warnings, *map(str, assembled.problems[:MOST_PROBLEMS])]
-        raise DeckbuilderError(message("building.no_cards", list=chosen.path.name), problems)
-    notices = [
-        *_service_notices(ncbi, assembled, use_catalogue),
-        *species_list.file_names,
-        *species_list.warnings,
-        *assembled.notes,
-    ]
-    if pictures and not is_review:
-        remember_passed_over(species_list.passed_over, shape)
-    if pictures:
-        _add_own_pictures(assembled, pictures, ImportedPictures(settings.out_folder), progress)
-    cards = tuple(assembled.cards.values())
-    earlier = existing.cards if existing else ()
-    if pictures and settings.pictures == "photos":
-        cards, remarks = add_photos(cards, web, pictures, settings.contact, earlier)
-        notices += remarks
-    # Every species of a bundled list has a pictogram.
-    if pictures and not is_review and not chosen.is_bundled:
-        from deckbuilder.authoring.fetching.silhouettes import add_silhouettes
+        references = assembler.references(listed.rows) if is_review or settings.figures == "reference" else {}
+        if settings.figures == "reference":
+            rows = (_without_settled_figures(references.get(row), row, definition) for row in listed.rows)
+            listed = replace(listed, rows=tuple(rows))
+        is_same_list = existing is not None and existing.made_from == chosen.made_from and not is_review
+        assembled = assembler.assemble(listed, is_same_list)
+        if not assembled.cards and not is_review:
+            problems = [*listed.warnings, *map(str, assembled.problems[:MOST_PROBLEMS])]
+            raise DeckbuilderError(message("building.no_cards", list=chosen.path.name), problems)
+        notices = [*_service_notices(ncbi, assembled, self._use_catalogue), *listed.file_names]
+        notices += (*listed.warnings, *assembled.notes)
+        cards = tuple(assembled.cards.values())
+        if folder:
+            if not is_review:
+                remember_passed_over(listed.passed_over, shape)
+            cards = with_pictures(cards, self._own_pictures(assembled, folder))
+            cards = self._with_fetched_pictures(cards, folder, is_review, notices)
+        title, folder = settings.title or DEFAULT_TITLE, folder or settings.out_folder
+        return FetchReport(
+            Deck(
+                title, cards, chosen.made_from, folder, definition.items, definition.priority, own_versions()
+            ),
+            settings.deck_path,
+            () if chosen.is_bundled else chosen.paths,
+            {card.id: row for row, card in assembled.cards.items()},
+            tuple(sorted(assembled.problems, key=lambda problem: problem.row_number)),
+            tuple(notices),
+            pictures=tuple(row.picture for row in listed.rows if row.picture),
+            references=references,
+            drafts=assembler.settled,
+            basis=basis,
+        )
 
-        cards, remarks = add_silhouettes(cards, web, pictures, earlier)
-        notices += remarks
-    return FetchReport(
-        Deck(
-            settings.title or DEFAULT_TITLE,
-            cards,
-            chosen.made_from,
-            pictures or settings.out_folder,
-            definition.items,
-            definition.priority,
-            own_versions(),
-        ),
-        settings.deck_path,
-        () if chosen.is_bundled else chosen.paths,
-        {card.id: row for row, card in assembled.cards.items()},
-        tuple(sorted(assembled.problems, key=lambda problem: problem.row_number)),
-        tuple(notices),
-        pictures=tuple(row.picture for row in species_list.rows if row.picture),
-        references=references,
-        drafts=assembler.settled,
-        basis=basis,
-    )
+    def _own_pictures(self, assembled: Assembled, folder: Path) -> dict[str, Picture]:
+        """Import the rows' pictures, and return them by card id. One that fails is its row's problem."""
+        imported, pictures = ImportedPictures(self._settings.out_folder), {}
+        step = message("fetching.step_photographs")
+        for done, (row, card) in enumerate(assembled.cards.items()):
+            if row.picture:
+                self._web.progress(step, done, len(assembled.cards))
+                try:
+                    pictures[card.id] = Picture(
+                        imported.import_into(folder, row.picture, card.id), row.picture_credit
+                    )
+                except DeckbuilderError as error:
+                    assembled.refuse(row, joined([error, message("building.pictogram_meanwhile")]))
+        imported.save()
+        return pictures
+
+    def _with_fetched_pictures(
+        self, cards: tuple[Card, ...], folder: Path, is_review: bool, notices: list[str]
+    ) -> tuple[Card, ...]:
+        """Give photographs and silhouettes to the cards that lack a picture, and add to `notices`."""
+        web, earlier, is_recent = self._web, self._existing.cards if self._existing else (), bool(self._last)
+        if self._settings.pictures == "photos":
+            cards, remarks = add_photos(cards, web, folder, self._settings.contact, earlier, is_recent)
+            notices += remarks
+        # Every species of a bundled list has a pictogram.
+        if not is_review and not self.chosen.is_bundled:
+            from deckbuilder.authoring.fetching.silhouettes import add_silhouettes
+
+            cards, remarks = add_silhouettes(
+                cards, web, folder, earlier, keeps_gaps=is_recent and web.offline
+            )
+            notices += remarks
+        return cards
 
 
 def _without_settled_figures(reference: SpeciesCard | None, row: Row, definition: Definition) -> Row:
@@ -254,21 +284,6 @@ def _without_settled_figures(reference: SpeciesCard | None, row: Row, definition
         return row
     settled = [name for name, column in definition.columns.items() if is_settled(reference, name, column)]
     return emptied(row, [name for name in settled if not reference.is_typed(name)])
-
-
-def _add_own_pictures(
-    assembled: Assembled, folder: Path, imported: ImportedPictures, progress: Progress
-) -> None:
-    for done, (row, card) in enumerate(assembled.cards.items()):
-        if row.picture:
-            progress(message("fetching.step_photographs"), done, len(assembled.cards))
-            try:
-                picture = Picture(imported.import_into(folder, row.picture, card.id), row.picture_credit)
-            except DeckbuilderError as error:
-                assembled.refuse(row, joined([error, message("building.pictogram_meanwhile")]))
-            else:
-                assembled.cards[row] = replace(card, picture=picture)
-    imported.save()
 
 
 def _service_notices(ncbi: Ncbi, assembled: Assembled, use_catalogue: bool) -> Iterator[str]:

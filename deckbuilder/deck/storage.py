@@ -13,6 +13,7 @@ import msgspec
 
 from deckbuilder.core import documents, files, limits, schema
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import message
 from deckbuilder.core.shelf_label import DECKS
 from deckbuilder.core.text import shortened
@@ -21,7 +22,7 @@ from deckbuilder.deck.checks import is_real_date
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.definitions import STANDARD, Definition, stored_definition
 from deckbuilder.deck.items import GENOME_ITEMS, Item
-from deckbuilder.deck.priority import GENERATION
+from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.deck.provenance import date_candidate
 from deckbuilder.deck.validation import deck_problems
 
@@ -30,6 +31,7 @@ DEFAULT_TITLE = "Genomes"
 
 # The schema allows no longer text.
 _LONGEST_TEXT = 2000
+_PLAIN_TYPES = frozenset((str, int, bool))
 _WRITTEN_EVEN_IF_UNKNOWN = STANDARD.columns
 
 
@@ -53,19 +55,35 @@ def write_deck(deck: Deck, path: Path) -> None:
 
 def deck_bytes(deck: Deck, path: Path, made_with: Mapping[str, str] | None = None) -> bytes:
     """Return the validated content of the deck's file. With fetch's `made_with`, it gets a fingerprint."""
-    document = deck_document(deck)
-    _require_valid(document, message("deckfile.new_deck", path=path))
+    cards = [_stored_card(card, deck.priority) for card in deck.cards]
+    document = deck_document(replace(deck, cards=()))
     if made_with:
         document["made_with"] = made_with
-        document["fingerprint"] = _fingerprint(document)
-    # The json module is ten times slower when it indents.
-    compact = json.dumps(document, ensure_ascii=False).encode("utf-8", errors="replace")
+        joined = ", ".join(text for _, text in cards)
+        text = json.dumps(document, sort_keys=True).replace('"cards": []', f'"cards": [{joined}]', 1)
+        document["fingerprint"] = _checksum(text)
+    document["cards"] = [plain for plain, _ in cards]
+    _require_valid(document, message("deckfile.new_deck", path=path))
+    try:
+        compact = msgspec.json.encode(document)
+    except UnicodeEncodeError:  # A file's name in another encoding has brought half characters.
+        compact = json.dumps(document, ensure_ascii=False).encode("utf-8", errors="replace")
     return msgspec.json.format(compact, indent=2) + b"\n"
+
+
+@per_object
+def _stored_card(card: Card, ranking: Priority) -> tuple[dict[str, Any], str]:
+    """Return the card as plain data, and its part of the JSON from which the fingerprint is made."""
+    plain = _ranked_document(card, ranking)
+    return plain, json.dumps(plain, sort_keys=True)
 
 
 def is_as_fetched(document: dict[str, Any]) -> bool | None:
     """Return whether nobody has edited the file since fetch wrote it, or None where it does not say."""
-    return document["fingerprint"] == _fingerprint(document) if "fingerprint" in document else None
+    if "fingerprint" not in document:
+        return None
+    rest = {name: value for name, value in document.items() if name != "fingerprint"}
+    return bool(document["fingerprint"] == _checksum(json.dumps(rest, sort_keys=True)))
 
 
 def deck_from_document(document: Any, where: str = "The deck", folder: Path = Path()) -> Deck:
@@ -89,13 +107,16 @@ def deck_document(deck: Deck) -> dict[str, Any]:
     document["items"] = [
         _plain(item) | ({"built_in": item.is_built_in} if _needs_marking(item) else {}) for item in deck.items
     ]
-    cards = list(map(card_document, deck.cards))
     if (ranking := deck.priority) != GENERATION:
         document["priority"] = {"label": ranking.label, "column": ranking.key, "levels": list(ranking.levels)}
-        cards = [
-            card | {"priority": card.get("priority")} if card["type"] == "species" else card for card in cards
-        ]
-    return document | {"cards": cards}
+    return document | {"cards": [_ranked_document(card, ranking) for card in deck.cards]}
+
+
+def _ranked_document(card: Card, ranking: Priority) -> dict[str, Any]:
+    """Return the card as plain data. With a ranking of the deck's own, even an unknown level is written."""
+    is_ranked = ranking != GENERATION and isinstance(card, SpeciesCard)
+    document = card_document(card)
+    return document | {"priority": document.get("priority")} if is_ranked else document
 
 
 def _needs_marking(item: Item) -> bool:
@@ -122,9 +143,8 @@ def _has_spare_zero(figure: Decimal) -> bool:
     return _places(figure) > 0 and f"{figure:f}".endswith("0")
 
 
-def _fingerprint(document: dict[str, Any]) -> str:
-    rest = {name: value for name, value in document.items() if name != "fingerprint"}
-    return f"{zlib.crc32(json.dumps(rest, sort_keys=True).encode()):08x}"
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
 
 
 def _require_valid(document: Any, where: str) -> None:
@@ -139,17 +159,18 @@ def _plain(value: Any) -> Any:
     if value is None or isinstance(value, int):
         return value
     if names := getattr(value, "__dataclass_fields__", None):
-        pairs = ((name, _plain(getattr(value, name))) for name in names)
         return {
-            name: plain
-            for name, plain in pairs
-            if plain not in (None, [], {}) or name in _WRITTEN_EVEN_IF_UNKNOWN
+            name: each if type(each) in _PLAIN_TYPES else _plain(each)
+            for name in names
+            if (each := getattr(value, name)) or each in (0, "") or name in _WRITTEN_EVEN_IF_UNKNOWN
         }
     if isinstance(value, Decimal):
         return float(value) if _places(value) else int(value)
     if isinstance(value, Mapping):
         return {key: _plain(entry) for key, entry in value.items()}
-    return [_plain(entry) for entry in value] if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return [each if type(each) in _PLAIN_TYPES else _plain(each) for each in value]
+    return value
 
 
 def _card(document: dict[str, Any], own: Definition) -> Card:

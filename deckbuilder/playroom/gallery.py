@@ -64,10 +64,14 @@ class Gallery:
         self._indexes = {card.id: index for index, card in enumerate(deck.cards)}
         self._fronts: dict[str, Portrait] = {}
         self._concealed: dict[str, Portrait] = {}
-        template = design.template
-        # Its own file is in its fingerprint. The others are fonts and pictures.
-        files = list(map(stamp, template.files[1:]))
-        self._look = _digest(design.fingerprint, files, design.contents(deck), deck.folder)
+        # The template's own file is in its fingerprint. The others are fonts and pictures.
+        self._files = list(map(stamp, design.template.files[1:]))
+
+    @cached_property
+    def _look(self) -> str:
+        return _digest(
+            self.design.fingerprint, self._files, self.design.contents(self.deck), self.deck.folder
+        )
 
     def front(self, card_id: str) -> Portrait:
         if card_id not in self._fronts:

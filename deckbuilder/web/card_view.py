@@ -1,9 +1,17 @@
-"""This module describes one card for the page, with each value's source and the cell that changes it."""
+"""This module describes cards for the page.
 
+Every reply has a summary of each card, by which the page shows, finds and sorts them. A card's details,
+with each value's source and the cell that changes it, are sent only while it is open.
+"""
+
+import os
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from deckbuilder.core.messages import Translated, joined, message, translated
+from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import RELEASE_MARK, Card, Publication, Source, SpeciesCard, assembly_url
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.decks import Deck
@@ -18,11 +26,12 @@ from deckbuilder.deck.provenance import (
 )
 from deckbuilder.deck.translation import translatable
 from deckbuilder.languages.language import Language
-from deckbuilder.lists.shape import footer_columns
-from deckbuilder.playroom.gallery import Portrait
+from deckbuilder.playroom.gallery import Portrait, content_digest
 from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.classification import everyday_group, shown_ranks
 from deckbuilder.web.edits import PAPER_COLUMNS
+from deckbuilder.web.page_language import page_words
+from deckbuilder.web.photographs import photographs_of
 from deckbuilder.web.state import State
 
 
@@ -46,109 +55,120 @@ def typing_hints(deck: Deck, notation: Notation) -> dict[str, str]:
     return {key: joined([hint, message("editing.unknown_hint")]) for key, hint in hints.items()}
 
 
-class CardViewer:
-    """This class describes a card in `language`, the page's. Its picture and its own words are the deck's."""
+def card_summaries(state: State, progress: Progress) -> list[Document]:
+    """Return each card's summary, in the page's language. Its picture and its own words are the deck's."""
+    gallery, summaries, step = state.require_gallery(), list[Document](), message("exports.drawing")
+    deck, language = gallery.deck, page_words(gallery.design.language)
+    known = _known_summaries(deck.items, deck.priority, language, gallery.design.language)
+    for card in deck.cards:
+        progress(step, len(summaries), len(deck.cards))
+        portrait, row, content = gallery.front(card.id), state.rows.get(card.id), content_digest(card)
+        if content not in known:
+            known[content] = translated(_summary(card, portrait.name, deck, language), language.base)
+        face = translated(face_of(portrait), language.base)
+        summaries.append(Translated(known[content], row=row and row.number, **face))
+    return summaries
 
-    def __init__(self, card: Card, state: State, language: Language) -> None:
-        self._card, self._row, self._state = card, state.rows.get(card.id), state
-        self._gallery = state.require_gallery()
-        self._deck, self._language = self._gallery.deck, language
-        # A figure is typed as the card beside it prints it, or 2.310 could be read as a thousandth of it.
-        self._notation = state.design.language.notation
 
-    def view(self) -> Document:
-        """Return the card's description, which is worked out again only if something in it has changed."""
-        portrait, views = self._gallery.front(self._card.id), self._state.views
-        undos = [each.number for each in self._state.changes if each.card == self._card.id]
-        row, deck, language = self._row, self._deck, (self._language, self._gallery.design.language)
-        inputs = self._card, row and (row.cells, row.typed), undos, deck.items, deck.priority, language
-        known = views.get(self._card.id)
-        if not known or known[0] != inputs:
-            view = translated(self._described(portrait), self._language.base)
-            known = views[self._card.id] = inputs, view
-        face = translated(face_of(portrait), self._language.base)
-        return Translated(known[1], row=row and row.number, **face)
+@lru_cache(maxsize=4)
+def _known_summaries(*played_and_languages: object) -> dict[str, Document]:
+    """Return the store of summaries, by their cards' content, for all decks that agree in these."""
+    return {}
 
-    def _described(self, portrait: Portrait) -> Document:
-        card = self._card
-        view: Document = {
+
+def _summary(card: Card, printed_name: str, deck: Deck, language: Language) -> Document:
+    """Describe a card without its face and its row. Find looks through its `keywords`."""
+
+    def clade(key: str) -> str:
+        return language.phrases("clades").get(key) or message("cards.other_clade")
+
+    if not isinstance(card, SpeciesCard):
+        kind = clade(card.type)
+        return {
             "id": card.id,
             "name": card.name,
-            "clade": self._clade(clade_of(card) if isinstance(card, SpeciesCard) else card.type),
-            # The words of the card that Find looks through.
-            "keywords": [portrait.name],
+            "clade": kind,
+            "keywords": [printed_name, kind],
             "figures": [],
-            "words": [],
             "checks": [],
-            "candidates": [],
-            "links": [],
         }
+    name, ranks = language.translated(card).name, (word for _, word in shown_ranks(card, language))
+    keywords = [printed_name, card.scientific_name, name, clade(everyday_group(card, clade_of(card))), *ranks]
+    return {
+        "id": card.id,
+        "name": name,
+        "scientific_name": card.scientific_name,
+        "lineage": card.ancestry,
+        "clade": clade(clade_of(card)),
+        "keywords": [*keywords, card.author] if card.author else keywords,
+        # The card's place in the deck's ranking, from 1 up.
+        "generation": deck.priority.rank(card) if deck.priority.level(card) else None,
+        "figures": [_figure_summary(card, each, deck, language) for each in figures_of(card, deck)],
+        "checks": things_to_check(card, deck),
+    }
+
+
+def _figure_summary(card: SpeciesCard, figure: Figure, deck: Deck, language: Language) -> Document:
+    item, paper = deck.item(figure.column), card.first_publication
+    return {
+        "column": figure.column,
+        "value": item.printed(card, language.notation) if item else figure.printed,
+        "known": figure.known,
+        "strength": item.strength(card).low if item and figure.known else None,
+        "unconfirmed": item == FIRST_PUBLICATION and paper is not None and not paper.confirmed,
+    }
+
+
+class CardDetails:
+    """This class describes what an opened card shows beside its summary."""
+
+    def __init__(self, card: Card, state: State) -> None:
+        self._card, self._row, self._state = card, state.rows.get(card.id), state
+        self._deck, self._language = state.require_gallery().deck, page_words(state.design.language)
+
+    def view(self) -> Document:
+        card = self._card
         if isinstance(card, SpeciesCard):
-            self._add_species(view, card)
+            view = self._species(card)
         else:
-            view["keywords"].append(view["clade"])
-            view["words"] += [
-                self._words("title", card.title),
-                self._words("text", card.text),
-            ]
+            words = [self._words("title", card.title), self._words("text", card.text)]
+            view = {"figures": [], "words": words, "candidates": [], "links": []}
         if card.picture and card.picture.credit_line:
             view["credit"] = {"text": card.picture.credit_line, "url": card.picture.url}
         if card.picture and self._row and self._row.picture:
             view["words"].append(self._words("picture_credit", card.picture.credit))
-        return view
+        return view | {"id": card.id, "photographs": _photographs(self._state)}
 
-    def _add_species(self, view: Document, card: SpeciesCard) -> None:
-        deck, printed = self._deck, self._gallery.design.language.translated(card)
-        view["name"] = self._language.translated(card).name
-        view["scientific_name"], view["lineage"] = card.scientific_name, card.ancestry
-        # The card's place in the deck's ranking, from 1 up.
-        view["generation"] = deck.priority.rank(card) if deck.priority.level(card) else None
-        view["keywords"] += [
-            card.scientific_name,
-            view["name"],
-            self._clade(everyday_group(card, clade_of(card))),
-            *(word for _, word in shown_ranks(card, self._language)),
-        ]
-        view["figures"] = [self._figure(card, figure) for figure in figures_of(card, deck)]
+    def _species(self, card: SpeciesCard) -> Document:
+        printed, words = self._state.design.language.translated(card), []
         if self._row and (card.author or not card.tax_id):
-            view["words"].append(self._words("species", self._row.species))
-        view["words"] += [
-            self._words("common_name", printed.common_name, card.sources.get("common_name")),
-            self._words("fact", printed.fact, card.sources.get("fact")),
-        ]
+            words.append(self._words("species", self._row.species))
+        words.append(self._words("common_name", printed.common_name, card.sources.get("common_name")))
+        words.append(self._words("fact", printed.fact, card.sources.get("fact")))
         if card.author:
-            view["keywords"].append(card.author)
-            view["words"].append(self._words("author", card.author))
-        view["words"] += [
-            self._words(key, getattr(card, key)) for key in footer_columns((*deck.items, deck.priority))
-        ]
-        if FIRST_PUBLICATION in deck.items:
-            paper = None if card.is_dated_by_release else card.first_publication
-            view["paper"] = self._paper(paper or Publication())
-        view["checks"] = things_to_check(card, deck)
-        view["candidates"] = list(map(candidate_view, card.candidates))
-        view["links"] = list(_links(card))
-
-    def _clade(self, key: str) -> str:
-        return self._language.phrases("clades").get(key) or message("cards.other_clade")
+            words.append(self._words("author", card.author))
+        paper = None if card.is_dated_by_release else card.first_publication
+        return {
+            "figures": [self._figure(card, figure) for figure in figures_of(card, self._deck)],
+            "words": [*words, self._words("footer", card.footer), self._words("qr_url", card.qr_url)],
+            "paper": self._paper(paper or Publication()) if FIRST_PUBLICATION in self._deck.items else None,
+            "candidates": list(map(candidate_view, card.candidates)),
+            "links": list(_links(card)),
+        }
 
     def _figure(self, card: SpeciesCard, figure: Figure) -> Document:
-        item, priority, paper = self._deck.item(figure.column), self._deck.priority, card.first_publication
-        typed = item.printed(card, self._notation) if item else priority.printed(card)
+        item, notation = self._deck.item(figure.column), self._state.design.language.notation
+        # A figure is typed as the card beside it prints it, or 2.310 could be read as a thousandth of it.
+        typed = item.printed(card, notation) if item else self._deck.priority.printed(card)
         if item == FIRST_PUBLICATION and card.is_dated_by_release:
             typed += RELEASE_MARK
-        return {
+        return _figure_summary(card, figure, self._deck, self._language) | {
             "label": self._language.item_label(item, [card]) if item else figure.label,
-            "column": figure.column,
-            "value": item.printed(card, self._language.notation) if item else figure.printed,
             # This text is read back as the same value.
             "typed": typed if figure.known else "",
             "source": source_view(figure.source),
             "own": self._row is not None and figure.column in self._row.typed,
             "undo": self._state.last_setting(card.id, figure.column),
-            "known": figure.known,
-            "strength": item.strength(card).low if item and figure.known else None,
-            "unconfirmed": item == FIRST_PUBLICATION and paper is not None and not paper.confirmed,
             "reference": translatable(figure.reference.printed) if figure.reference else None,
         }
 
@@ -181,6 +201,17 @@ class CardViewer:
             # These cells would make it the card's paper.
             "cells": cells or None,
         }
+
+
+def _photographs(state: State) -> list[Document]:
+    """List the photographs that a card can be given, each with the ids of the cards that have it."""
+    cards = defaultdict(list)
+    for card_id, row in state.rows.items():
+        cards[row.picture and os.path.normpath(row.picture)].append(card_id)
+    return [
+        {"cell": cell, "name": path.name, "cards": cards[os.path.normpath(path)]}
+        for cell, path in photographs_of(state).items()
+    ]
 
 
 def _links(card: SpeciesCard) -> Iterator[Document]:

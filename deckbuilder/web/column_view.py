@@ -40,6 +40,11 @@ def list_columns(state: State) -> list[Document]:
     return []
 
 
+def unused_columns(state: State) -> list[Document]:
+    """Describe the columns that are not read, and that could be an item or a ranking."""
+    return [each for each in list_columns(state) if each["offer"] and not each["key"]]
+
+
 def column_views(table: Table) -> list[Document]:
     """Describe each column but a form's records of who answered and when. [columns] takes its `name`."""
     layout, keys = table.layout, {index: key for key, index in table.layout.indexes.items()}

@@ -15,6 +15,7 @@ from deckbuilder.authoring.list_choice import (
 )
 from deckbuilder.catalogue import BUNDLED_LISTS, bundled_list_path
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.files import Stamp
 from deckbuilder.core.messages import message
 from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import shortened
@@ -45,6 +46,7 @@ class DeckList:
     rewritable: bool
     # Why the file cannot be read just now.
     fault: str | None = None
+    picture_stamps: tuple[Stamp, ...] = ()
 
     def rows_by_card(self, deck: Deck) -> dict[str, Row]:
         waiting: dict[tuple[str, str | None], list[Row]] = {}

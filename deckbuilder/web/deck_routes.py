@@ -13,6 +13,7 @@ from deckbuilder.lists.values.cells import guarded
 from deckbuilder.playroom.gallery import png_of
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.web import dropped_lists, edits, photographs, uploads
+from deckbuilder.web.card_view import CardDetails
 from deckbuilder.web.deck_view import change_reply, deck_view
 from deckbuilder.web.edits import Outcome
 from deckbuilder.web.offers import offered_lists
@@ -39,6 +40,12 @@ def deck_routes(workshop: Workshop) -> Blueprint:
     @routes.get("/api/deck")
     def deck() -> Document:
         return deck_view(workshop)
+
+    @routes.get("/api/card")
+    def card() -> Document:
+        state = workshop.state
+        found = state.cards.get(request.args.get("id", ""))
+        return CardDetails(found, state).view() if found else {}
 
     @routes.get("/cards/<key>.png")
     def card_picture(key: str) -> Response:

@@ -1,19 +1,15 @@
 """This module describes the deck and its list for the page."""
 
-import os
-from collections import defaultdict
-
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES
 from deckbuilder.core.messages import joined, message
 from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
-from deckbuilder.web.card_view import CardViewer, face_of, typing_hints
-from deckbuilder.web.column_view import list_columns
+from deckbuilder.web.card_view import card_summaries, face_of, typing_hints
+from deckbuilder.web.column_view import unused_columns
 from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
-from deckbuilder.web.photographs import photographs_of
 from deckbuilder.web.state import State
 from deckbuilder.web.workshop import Workshop
 
@@ -24,7 +20,7 @@ def change_reply(workshop: Workshop, said: str, news: str | None = None) -> Docu
 
 
 def deck_view(workshop: Workshop) -> Document:
-    state, cards = workshop.state, list[Document]()
+    state = workshop.state
     project: Document = {
         "revision": state.revision,
         "faults": state.faults,
@@ -38,10 +34,8 @@ def deck_view(workshop: Workshop) -> Document:
         return project
     deck, priority, changes = gallery.deck, gallery.deck.priority, state.changes
     words = page_words(gallery.design.language)
-    with workshop.working(step := message("exports.drawing")) as progress:
-        for card in deck.cards:
-            progress(step, len(cards), len(deck.cards))
-            cards.append(CardViewer(card, state, words).view())
+    with workshop.working(message("exports.drawing")) as progress:
+        cards = card_summaries(state, progress)
     return {
         **project,
         "title": deck.title,
@@ -63,12 +57,11 @@ def deck_view(workshop: Workshop) -> Document:
         "hints": typing_hints(deck, gallery.design.language.notation),
         "cards": cards,
         "extras": list(map(face_of, (*gallery.extras, gallery.back))),
-        "unused_columns": [each for each in list_columns(state) if each["offer"] and not each["key"]],
+        "unused_columns": unused_columns(state),
         "read_only": state.read_only,
         "list": _list(state),
         "bad_rows": [_bad_row(problem, state) for problem in state.problems],
         "notices": _notices(state),
-        "photographs": _photographs(state),
         "safeguard": _safeguard(state),
         "undo": {"id": changes[0].number, "said": changes[0].said} if changes else None,
         "players": state.settings.players,
@@ -89,17 +82,6 @@ def _list(state: State) -> Document | None:
         "has_authors": any(row.author for row in source.content.rows),
         "has_typed_figures": any(row.typed or row.author for row in source.content.rows),
     }
-
-
-def _photographs(state: State) -> list[Document]:
-    """List the photographs that a card can be given, each with the ids of the cards that have it."""
-    cards = defaultdict(list)
-    for card_id, row in state.rows.items():
-        cards[row.picture and os.path.normpath(row.picture)].append(card_id)
-    return [
-        {"cell": cell, "name": path.name, "cards": cards[os.path.normpath(path)]}
-        for cell, path in photographs_of(state).items()
-    ]
 
 
 def _bad_row(problem: RowProblem, state: State) -> Document:

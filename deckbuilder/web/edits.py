@@ -92,7 +92,7 @@ def remove_row(workshop: Workshop, seen: str, row: int) -> Outcome:
 def swap(workshop: Workshop, seen: str, row: int, name: str) -> Outcome:
     def say(before: State, after: State) -> str:
         new, old = _new_card(before, after), before.card_at(row)
-        if new and old and not after.has(old):
+        if new and old and old.id not in after.cards:
             return message("edits.swapped", new=after.name_of(new), old=before.name_of(old))
         return joined([_added(before, after, name), _removed(before, after, row)])
 
@@ -211,7 +211,7 @@ def _needs_looking_up(edit: Edit) -> bool:
 
 
 def _new_card(before: State, after: State) -> Card | None:
-    return next((card for card in after.require_gallery().deck.cards if not before.has(card)), None)
+    return next((card for card in after.cards.values() if card.id not in before.cards), None)
 
 
 def _added(before: State, after: State, name: str) -> str:
@@ -225,7 +225,7 @@ def _added(before: State, after: State, name: str) -> str:
 
 def _removed(before: State, after: State, row: int) -> str:
     card = before.card_at(row)
-    if isinstance(card, SpeciesCard) and after.has(card):
+    if isinstance(card, SpeciesCard) and card.id in after.cards:
         return message("edits.still_in_deck", row=row, name=after.name_of(card))
     return message("edits.removed", name=_name_at(before, row))
 
@@ -235,14 +235,15 @@ def _name_at(state: State, row: int) -> str:
 
 
 def _looks_the_same(card: Card, before: State, after: State) -> bool:
-    if not after.has(card):
+    if card.id not in after.cards:
         return False
     # A card's text for screen readers leaves these out.
     unspoken = ("picture", "author", "footer", "qr_url")
     old, new = (
-        (state.require_gallery().front(card.id).text, [getattr(each, name, None) for name in unspoken])
+        (
+            state.require_gallery().front(card.id).text,
+            [getattr(state.cards[card.id], name, None) for name in unspoken],
+        )
         for state in (before, after)
-        for each in state.require_gallery().deck.cards
-        if each.id == card.id
     )
     return old == new

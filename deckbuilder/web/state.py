@@ -1,7 +1,7 @@
 """This module holds the project at one moment, as the page shows it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deckbuilder.authoring.build import FetchReport, build_deck
@@ -14,7 +14,6 @@ from deckbuilder.deck.decks import Deck
 from deckbuilder.history.log import Entry
 from deckbuilder.lists.rows import Row, RowProblem
 from deckbuilder.playroom.gallery import Gallery
-from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.design import Design
 from deckbuilder.web.deck_list import DeckList
 from deckbuilder.web.page_language import page_words
@@ -35,8 +34,6 @@ class State:
     read_only: str | None = None
     # Whether the deck file is one that this project's fetch would not write.
     is_foreign: bool = False
-    # By card id: what its latest description was made from, and that description. Later states share it.
-    views: dict[str, tuple[object, Document]] = field(default_factory=dict)
     is_hand_edited: bool = False
     # Whether the list or the settings have changed since the deck was made.
     outdated: bool = False
@@ -101,19 +98,18 @@ class State:
                 reasons = explained if self.outdated or self.is_hand_edited else reasons | explained
         return tuple(sorted((*content.problems, *reasons.values()), key=lambda each: each.row_number))
 
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """Return the deck's cards by id."""
+        return {card.id: card for card in self.deck.cards} if self.deck else {}
+
     def card_at(self, row: int) -> Card | None:
-        cards = self.deck.cards if self.deck else ()
-        return next(
-            (card for card in cards if card.id in self.rows and self.rows[card.id].number == row), None
-        )
+        return next((self.cards.get(id) for id, each in self.rows.items() if each.number == row), None)
 
     def name_of(self, card: Card) -> str:
         """Return the card's name in the page's language."""
         words = page_words(self.design.language)
         return words.translated(card).name if isinstance(card, SpeciesCard) else card.name
-
-    def has(self, card: Card) -> bool:
-        return self.deck is not None and any(each.id == card.id for each in self.deck.cards)
 
     def require_gallery(self) -> Gallery:
         if self.gallery is None:

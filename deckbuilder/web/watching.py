@@ -17,7 +17,9 @@ class Watcher:
 
     def note(self, path: Path) -> Stamp:
         """Call this before reading the file, so that a save in the meantime counts as a change."""
-        return self._seen.setdefault(path, stamp(path))
+        if path not in self._seen:
+            self._seen[path] = stamp(path)
+        return self._seen[path]
 
     def changed(self) -> bool:
         return self._now() != self._seen

@@ -169,8 +169,7 @@ class Workshop:
         """Return everything that decides a fetch's result: the named list, the settings and the content."""
         settings, source = self.state.settings, self.state.source
         options = [getattr(settings, key) for key in FETCH_SETTINGS]
-        pictures = [stamp(row.picture) for row in source.content.rows if row.picture] if source else []
-        return settings.list, options, pictures, source.fingerprint if source else None
+        return settings.list, options, source and source.picture_stamps, source and source.fingerprint
 
     def _fetch(self, list_name: str, offline: bool, refresh: bool = False) -> None:
         before, settings = self.state, self.state.settings
@@ -228,7 +227,10 @@ class Workshop:
         deck_path = self._other_deck or settings.deck_path
         deck_stamp = watcher.note(deck_path)
         with _collecting_errors(faults):
-            deck = read_deck(deck_path) if deck or deck_stamp else None
+            if self._last_fetch and self._last_fetch.is_stored(deck_path):
+                deck = self._last_fetch.deck
+            elif deck or deck_stamp:
+                deck = read_deck(deck_path)
         for name in PLAIN_LIST_NAMES:
             watcher.note(self._folder / name)
         source, read_only = None, list[str]()
@@ -238,7 +240,9 @@ class Workshop:
                 is_fresh = has_fresh_list and settings == before.settings
                 source = list_behind(deck, settings, before.source, watcher, is_fresh)
         if source and not source.bundled:
-            watch(self._folder, [source.path, *(row.picture for row in source.content.rows if row.picture)])
+            pictures = [row.picture for row in source.content.rows if row.picture]
+            source = replace(source, picture_stamps=tuple(map(watcher.note, pictures)))
+            watch(self._folder, [source.path, *pictures])
         with _collecting_errors(faults):
             for path in watched_files(self._folder, read_log(self._folder)).values():
                 watcher.note(path)

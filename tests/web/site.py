@@ -87,7 +87,17 @@ class Site:
         return self.get("/api/deck")
 
     def card(self, name):
-        return next(card for card in self.deck()["cards"] if card["name"] == name)
+        return self.opened(next(card for card in self.deck()["cards"] if card["name"] == name))
+
+    def opened(self, card):
+        """The card with its details."""
+        return card | self.get(f"/api/card?id={card['id']}")
+
+    def cards(self):
+        return list(map(self.opened, self.deck()["cards"]))
+
+    def photographs(self):
+        return self.opened(self.deck()["cards"][0])["photographs"]
 
     def names(self):
         return [card["name"] for card in self.deck()["cards"]]

@@ -28,7 +28,7 @@ def test_a_class_from_its_photographs_to_forgetting_it(visit, folder):
     button(page, "Zea mays").click()
     with page.expect_response("**/api/list/picture"):
         page.get_by_label("File", exact=True).select_option(label="IMG - Kim.jpg")
-    assert site.deck()["photographs"][0]["cards"] == [site.card("Maize")["id"]]
+    assert site.photographs()[0]["cards"] == [site.card("Maize")["id"]]
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Review").click()
     button(page, "Forget this class").click()

@@ -57,7 +57,7 @@ def drop_on(site, name, file, content):
 
 
 def holders(site):
-    return {each["name"]: each["cards"] for each in site.deck()["photographs"]}
+    return {each["name"]: each["cards"] for each in site.photographs()}
 
 
 def test_only_what_the_deck_uses_is_stored_of_an_export(site):

@@ -238,5 +238,5 @@ def test_edits_in_a_row_give_the_deck_and_the_page_that_a_new_start_gives(folder
         site.set_cells(name, **cells)
     site.edit("remove", row=site.card("Pigeon")["row"])
     assert site.value("Hen", "wingspan") == "2.50 cm"
-    assert site.deck()["cards"] == Site(folder).deck()["cards"]
+    assert site.cards() == Site(folder).cards()
     assert site.agrees_with_a_plain_fetch()

@@ -136,7 +136,7 @@ def test_only_web_links_reach_the_page(site):
     for address in ("https://school.test/", "javascript:alert(1)"):
         theirs["cards"][0]["sources"]["coding_genes"]["url"] = address
         save(site.deck_file, json.dumps(theirs))
-        links = re.findall(r'"url": "(.*?)"', json.dumps(site.deck()["cards"]))
+        links = re.findall(r'"url": "(.*?)"', json.dumps(list(map(site.opened, site.deck()["cards"]))))
         assert links and all(re.fullmatch(r"https://[\w./%-]+", link) for link in links)
     assert "coding_genes.url" in site.deck()["faults"][0]
 

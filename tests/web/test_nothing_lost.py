@@ -119,7 +119,7 @@ def test_a_size_is_read_as_the_card_prints_it(folder, language, typed, value):
 @pytest.mark.parametrize("language", ["en", "es", "ca", "fr", "de"])
 def test_what_a_box_starts_with_is_on_the_card_and_reads_back_the_same(folder, language):
     site = listing(folder, "Homo sapiens\n", f'language = "{language}"\n')
-    (card,) = site.deck()["cards"]
+    (card,) = map(site.opened, site.deck()["cards"])
     cells = {each["column"]: each["typed"] for each in card["figures"] + card["words"]}
     assert all(text.lower() in card["text"].lower() for text in cells.values())
     answer = site.edit("cells", row=1, cells=cells)

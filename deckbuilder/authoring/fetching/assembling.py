@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from deckbuilder.authoring.fetching.drafts import Draft, Failure, emptied, is_complete
 from deckbuilder.authoring.fetching.identifying import Identifier
-from deckbuilder.authoring.fetching.resolver import finished, resolve
+from deckbuilder.authoring.fetching.resolver import resolve
 from deckbuilder.authoring.fetching.sources.earlier_deck import judged_again, stand_in_draft
 from deckbuilder.authoring.fetching.taxon_names import can_mean, is_latin
 from deckbuilder.catalogue.naming import Names
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded, shortened, slug
 from deckbuilder.deck.cards import Card, SpeciesCard, TextCard
@@ -43,8 +44,9 @@ class Assembler:
         definition: Definition,
         known: Iterable[Draft],
     ) -> None:
-        self._known = {draft.row.cells: draft for draft in known}
-        # The drafts that owe nothing to a service's fault or to another row, and so can be `known` next time.
+        # A gap is tried again online. Offline, a second try would leave the same gaps.
+        self._known = {draft.row.cells: draft for draft in known if ncbi.web.offline or not draft.postponed}
+        # The drafts that owe nothing to another row or to the existing deck, and so can be `known` next time.
         self.settled: list[Draft] = []
         self._names = names
         self._definition = definition
@@ -107,13 +109,11 @@ class Assembler:
             if isinstance(outcome, Failure):
                 outcomes[row] = self._stand_in(row, outcome)
         drafts = [draft for draft in outcomes.values() if isinstance(draft, Draft)]
-        unfilled = [draft for draft in drafts if not draft.is_resolved]
+        unfilled = [draft for draft in drafts if not draft.outcome]
         for draft in unfilled:
-            draft.definition, draft.earlier, draft.is_resolved = self._definition, self._earlier(draft), True
+            draft.definition, draft.earlier = self._definition, self._earlier(draft)
         resolve(unfilled, self._names, ncbi)
-        # Offline, a second try would leave the same gaps.
-        lasting = (each for each in drafts if self._ncbi.web.offline or not each.postponed)
-        self.settled += (each for each in lasting if not (each.notes or each.is_stand_in))
+        self.settled += (each for each in drafts if not (each.notes or each.is_stand_in))
         return outcomes
 
     def _known_drafts(self, rows: Iterable[Row]) -> dict[Row, Draft]:
@@ -161,9 +161,8 @@ class Assembler:
             return result.refuse(row, draft.message)
         if draft.has_kept_figures:
             result.kept.append(row)
-        card = finished(draft)
-        if isinstance(card, Failure):
-            return result.refuse(row, joined((*draft.notes, card.message)))
+        if not isinstance(card := draft.outcome, SpeciesCard):
+            return result.refuse(row, joined((*draft.notes, card and card.message)))
         result.cards[row] = card
         result.notes += (joined([row.where, note], ": ") for note in draft.notes)
         missing = [check.column for check in card.checks if check.code == "not_fetched"]
@@ -196,7 +195,7 @@ class Assembler:
 
 def _reference_card(draft: Draft | Failure, row: Row) -> SpeciesCard | None:
     """Return the card to compare the row with. A paper's date is not compared with a release's."""
-    if isinstance(draft, Failure) or isinstance(card := finished(draft), Failure):
+    if isinstance(draft, Failure) or not isinstance(card := draft.outcome, SpeciesCard):
         return None
     is_comparable = card.is_dated_by_release == row.is_release
     return card if is_comparable else replace(card, first_publication=None, generation=None)
@@ -211,14 +210,18 @@ def _without_repeats(rows: Sequence[Row], result: Assembled) -> list[Row]:
     first: dict[Row, Row] = {}
     repeats = []
     for row in rows:
-        cells = replace(row.cells, species=folded(row.species)) if row.species else row
         # Two pupils may share a name and a species.
-        if first.setdefault(row if row.author else cells, row) is not row:
+        if first.setdefault(_folded_cells(row) if row.species and not row.author else row, row) is not row:
             repeats.append(row)
     if repeats:
         names = shortened(", ".join(dict.fromkeys(row.species for row in repeats)), 200)
         result.notes.append(message("fetching.listed_again", count=len(repeats), names=names))
     return list(first.values())
+
+
+@per_object
+def _folded_cells(row: Row) -> Row:
+    return replace(row, number=0, where="", species=folded(row.species))
 
 
 def _drop_duplicates(result: Assembled) -> None:

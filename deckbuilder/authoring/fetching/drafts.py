@@ -7,6 +7,7 @@ from typing import Any
 
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.tables import FIGURES
+from deckbuilder.core.memo import per_object
 from deckbuilder.deck.cards import RESERVED_FIELDS, Candidate, Check, Source, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD, Definition
 from deckbuilder.deck.items import GC_CONTENT
@@ -52,9 +53,8 @@ class Draft:
     definition: Definition = STANDARD
     # How the row was understood, for the report.
     notes: list[str] = field(default_factory=list)
-    # Whether every source has been asked, and what the draft then gave.
-    is_resolved: bool = False
-    outcome: SpeciesCard | Failure | None = field(default=None, init=False)
+    # What the draft gave once every source had been asked.
+    outcome: SpeciesCard | Failure | None = None
 
     @property
     def is_curated(self) -> bool:
@@ -132,10 +132,15 @@ class Draft:
         return Source("teacher", str(self.row.where), datetime.date.today().isoformat())
 
     def moved_to(self, row: Row) -> "Draft":
-        """Return the draft for the same cells in another row, which its typed figures then cite."""
-        typed = {name: self.card.sources[name] for name in filter(self.card.is_typed, self.card.sources)}
-        cited = {name: replace(source, name=str(row.where)) for name, source in typed.items()}
-        return replace(self, row=row, card=replace(self.card, sources={**self.card.sources, **cited}))
+        """Return the resolved draft for the same cells in another row, which its typed figures then cite."""
+        if not isinstance(card := self.outcome, SpeciesCard):
+            return replace(self, row=row)
+        where = str(row.where)
+        sources = {
+            name: replace(source, name=where) if source.origin == "teacher" else source
+            for name, source in card.sources.items()
+        }
+        return replace(self, row=row, outcome=replace(card, sources=sources))
 
 
 def cell(row: Row, name: str) -> Any:
@@ -156,6 +161,7 @@ def emptied(row: Row, names: Collection[str] = _FETCHABLE) -> Row:
     return replace(row, figures=figures, left_unknown=row.left_unknown.difference(names), **cells)
 
 
+@per_object
 def is_complete(row: Row, definition: Definition) -> bool:
     """Say whether the row needs no service: it has a figure, and leaves no item for a service to supply."""
     items = [item.field for item in definition.items]

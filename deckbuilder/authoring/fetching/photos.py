@@ -1,11 +1,12 @@
 """This module gives photographs from Wikimedia Commons to the cards that have no picture of their own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import first_few
 from deckbuilder.deck.cards import Card, Picture, SpeciesCard
@@ -24,30 +25,45 @@ def add_photos(
     deck_folder: Path,
     contact: str | None = None,
     earlier: Iterable[Card] = (),
+    is_recent: bool = False,
 ) -> tuple[tuple[Card, ...], list[str]]:
     """Return the cards, and notices about those that got no photograph.
 
     Where Wikimedia cannot be asked, a species keeps the photograph that it has among the `earlier` cards.
+    If their deck `is_recent`, Wikimedia is not asked about that species at all.
     """
     wikimedia, kept = Wikimedia(web, contact), earlier_pictures(earlier, deck_folder, PAGES)
-    wanting = [card for card in cards if isinstance(card, SpeciesCard) and not card.picture]
+    wanting = unpictured(cards)
+    pictures = {card.id: kept.get(card.tax_id) for card in wanting if is_recent}
+    wanting = [card for card in wanting if not pictures.get(card.id)]
     step = message("fetching.step_photographs" if wikimedia.contact else "fetching.step_slow_photographs")
     if wanting:
         web.progress(step, 0, len(wanting))
     answers = wikimedia.photos(card.tax_id for card in wanting if card.tax_id)
-    pictures: dict[str, Picture | None] = {}
     faults: dict[str, ServiceError] = {}
     for done, card in enumerate(wanting, 1):
         try:
-            pictures[card.id] = _picture(
-                card, answers.get(card.tax_id or 0, Answer()), wikimedia, deck_folder
-            )
+            answer = answers.get(card.tax_id or 0, Answer())
+            pictures[card.id] = _picture(card, answer, wikimedia, deck_folder)
         except ServiceError as fault:
             pictures[card.id], faults[card.id] = kept.get(card.tax_id), fault
         web.progress(step, done, len(wanting))
     without = [card for card in wanting if not pictures[card.id]]
-    pictured = (replace(card, picture=pictures.get(card.id) or card.picture) for card in cards)
-    return tuple(pictured), _notices(without, faults, wikimedia.contact)
+    return with_pictures(cards, pictures), _notices(without, faults, wikimedia.contact)
+
+
+def unpictured(cards: Iterable[Card]) -> list[SpeciesCard]:
+    return [card for card in cards if isinstance(card, SpeciesCard) and not card.picture]
+
+
+def with_pictures(cards: Iterable[Card], pictures: Mapping[str, Picture | None]) -> tuple[Card, ...]:
+    """Return the cards with these pictures, which are given by card id."""
+    return tuple(_with_picture(card, each) if (each := pictures.get(card.id)) else card for card in cards)
+
+
+@per_object
+def _with_picture(card: Card, picture: Picture) -> Card:
+    return replace(card, picture=picture)
 
 
 def _picture(card: SpeciesCard, answer: Answer[Photo], wikimedia: Wikimedia, folder: Path) -> Picture | None:
@@ -83,7 +99,7 @@ def earlier_pictures(cards: Iterable[Card], deck_folder: Path, site: str) -> dic
         and card.picture
         and (card.picture.url or "").startswith(site)
         and not files.leaves_folder(card.picture.path)
-        and (deck_folder / card.picture.path).is_file()
+        and files.path_in(deck_folder, card.picture.path).is_file()
     }
 
 

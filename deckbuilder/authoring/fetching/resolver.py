@@ -29,15 +29,11 @@ def resolve(drafts: Sequence[Draft], names: Names, ncbi: Ncbi) -> None:
             elif draft.entry and item in TRAITS:
                 draft.copy(item.field, names.catalogue.traits(draft.entry))
         cells.fill(draft, names)
-
-
-def finished(draft: Draft) -> SpeciesCard | Failure:
-    """Return the draft's card, or why it has too little to be one."""
-    draft.outcome = draft.outcome or _outcome(replace(draft))
-    return draft.outcome
+        draft.outcome = _outcome(draft)
 
 
 def _outcome(draft: Draft) -> SpeciesCard | Failure:
+    """Return the draft's card, or why it has too little to be one."""
     for each in draft.definition.played:
         reason = draft.postponed.get(each.field)
         if reason and not draft.card.knows(each.field) and _could_be_fetched(draft, each.field):

@@ -1,10 +1,9 @@
 """This module gives PhyloPic's silhouettes to the cards that would have only their group's emblem."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from deckbuilder.authoring.fetching.photos import card_names, earlier_pictures
+from deckbuilder.authoring.fetching.photos import card_names, earlier_pictures, unpictured, with_pictures
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import SILHOUETTE_PAGES, Card, Picture, SpeciesCard
 from deckbuilder.pictures.importing import import_picture
@@ -16,18 +15,16 @@ from deckbuilder.services.web import OptionalWeb, Web
 
 
 def add_silhouettes(
-    cards: Sequence[Card], web: Web, deck_folder: Path, earlier: Iterable[Card] = ()
+    cards: Sequence[Card], web: Web, deck_folder: Path, earlier: Sequence[Card] = (), keeps_gaps: bool = False
 ) -> tuple[tuple[Card, ...], list[str]]:
-    """Return the cards, and a notice if PhyloPic failed. A silhouette of the `earlier` cards is kept."""
-    wanting = {
-        card.tax_id: card
-        for card in cards
-        if isinstance(card, SpeciesCard)
-        and card.tax_id
-        and not card.picture
-        and pictogram_for(card).is_emblem
-    }
+    """Return the cards, and a notice if PhyloPic failed.
+
+    A species among the `earlier` cards keeps its silhouette. With `keeps_gaps`, it keeps its lack of one too.
+    """
     pictures, failed = earlier_pictures(earlier, deck_folder, SILHOUETTE_PAGES), []
+    gaps = {card.tax_id for card in unpictured(earlier) if keeps_gaps} - pictures.keys()
+    bare = [card for card in unpictured(cards) if card.tax_id not in gaps and pictogram_for(card).is_emblem]
+    wanting = {card.tax_id: card for card in bare if card.tax_id}
     missing = [tax_id for tax_id in wanting if web.refresh or tax_id not in pictures]
     # PhyloPic is tried even if another service is down, so it starts from a Web with no history.
     unused_web = Web(offline=web.offline, refresh=web.refresh, cache=web.cache)
@@ -45,12 +42,7 @@ def add_silhouettes(
                     pictures[tax_id] = _stored_picture(wanting[tax_id], silhouette, phylopic, deck_folder)
             except ServiceError:
                 failed += [] if tax_id in pictures or web.offline else [wanting[tax_id]]
-    pictured = tuple(
-        replace(card, picture=card.picture or pictures.get(card.tax_id))
-        if isinstance(card, SpeciesCard) and card.tax_id in wanting
-        else card
-        for card in cards
-    )
+    pictured = with_pictures(cards, {card.id: pictures.get(card.tax_id) for card in bare if card.tax_id})
     return pictured, [message("fetching.silhouettes_failed", cards=card_names(failed))] if failed else []
 
 

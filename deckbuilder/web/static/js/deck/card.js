@@ -1,11 +1,12 @@
 // One card opened: where each figure came from, and the way to change it.
 
+import { ask } from "../api.js";
 import { button, byId, byKey, capitalised, fill, h, link, menu } from "../dom.js";
 import { icon } from "../icons.js";
 import { phrase } from "../play/words.js";
 import { confirmed, patient, show } from "./asking.js";
 import { banner } from "./banners.js";
-import { changeList, deck, rowOf, undo } from "./changes.js";
+import { changeList, completeDecksWith, deck, rowOf, undo } from "./changes.js";
 import { acceptDrops, chooser, setPicture } from "./dropping.js";
 import { editorAt, openEditor } from "./editor.js";
 import { Slots, arrange } from "./slots.js";
@@ -17,7 +18,9 @@ const DOI = /10\.[0-9.]{4,}(\/|%2F)/i;
 const dialog = byId("card");
 let open = { id: null };
 
-const openedCard = () => store.deck.cards?.find((each) => each.id === open.id);
+// A new title gives an Event card a new id, as a new species does any other.
+const openedCard = ({ cards } = store.deck) =>
+  cards?.find((each) => each.id === open.id) ?? (open.retitled && cards?.find((each) => each.row === open.row));
 const isEditable = (card) => canEdit() && card.row !== null;
 
 export function openCard(id) {
@@ -30,6 +33,16 @@ export function openCard(id) {
   );
   draw();
   show(dialog);
+  addDetails(store.deck).then(() => dialog.open && draw());
+}
+
+/** A deck has only a summary of each card. This gives the opened one the rest. */
+async function addDetails(deck) {
+  const card = dialog.open && openedCard(deck);
+  if (!card || card.words) return deck;
+  await ask(`api/card?id=${encodeURIComponent(card.id)}`).then((details) => Object.assign(card, details), refuse);
+  // Another card may have been opened in the meantime.
+  return openedCard(deck) === card ? deck : addDetails(deck);
 }
 
 function refuse(error) {
@@ -40,8 +53,7 @@ function refuse(error) {
 }
 
 function draw() {
-  // A new title gives an Event card a new id, as a new species does any other.
-  const card = openedCard() ?? (open.retitled && store.deck.cards?.find((each) => each.row === open.row));
+  const card = openedCard();
   if (!card) return dialog.close();
   Object.assign(open, { id: card.id, row: card.row });
   const { slots, refusal } = open;
@@ -49,6 +61,7 @@ function draw() {
   const scientific = card.scientific_name !== card.name && card.scientific_name;
   fill(open.title, card.name, " ", scientific && h("i", {}, scientific));
   Object.assign(open.face, { src: card.picture, alt: card.text });
+  if (!card.words) return arrange(open.details, refusal ? [banner("fault", refusal)] : []);
   const rows = (entries) => entries.map((entry) => row(card, entry, entry, () => valueOf(entry)));
   const isShownBelow = (text) => card.candidates.some((each) => text.includes(each.reason));
   const cautions = [...card.misprints.map(capitalised), ...card.checks.filter((text) => !isShownBelow(text))];
@@ -60,7 +73,7 @@ function draw() {
     ...rows(card.figures.slice(0, 1)),
     ...(card.paper ? [paperRow(card)] : []),
     ...rows([...card.figures.slice(1), ...card.words]),
-    ...(editable && deck().photographs.length ? [photographRow(card)] : []),
+    ...(editable && card.photographs.length ? [photographRow(card)] : []),
     slots.draw(" credit", "p.quiet", card.credit, () => card.credit && [phrase("editing.picture"), " ", link(card.credit.text, card.credit.url)]),
     slots.draw(" actions", "div.actions", [card.links, editable], () => [
       card.links.map((each) => link(each.text, each.url)),
@@ -163,7 +176,7 @@ function paperRow(card) {
 }
 
 function photographRow(card) {
-  const { photographs, cards } = deck();
+  const [{ photographs }, { cards }] = [card, deck()];
   const own = photographs.find((each) => each.cards.includes(card.id));
   function label(each) {
     const holder = each !== own && cards.find((other) => each.cards.includes(other.id));
@@ -189,6 +202,7 @@ async function remove() {
   if (open.id === card.id) dialog.close();
 }
 
+completeDecksWith(addDetails);
 acceptDrops(dialog, takePicture);
 onChange((changes) => {
   if (!dialog.open) return;

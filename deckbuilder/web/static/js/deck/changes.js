@@ -40,6 +40,19 @@ export const seenSince = (then) => (then.outsideChanges === outsideChanges ? sig
  */
 export const exactSight = () => ({ ...sight(), outsideChanges: -1 });
 
+/** @type {(fresh: Deck) => Promise<Deck>} */
+let complete = async (fresh) => fresh;
+
+/**
+ * Lets the opened card add its details to each new deck before that is shown, so that the two always agree.
+ * @param {typeof complete} addDetails
+ */
+export function completeDecksWith(addDetails) {
+  complete = addDetails;
+}
+
+const latestDeck = async () => complete(await ask("api/deck"));
+
 /** @param {Deck} fresh */
 function takeFromOutside(fresh) {
   if (fresh.list?.fingerprint !== deck()?.list?.fingerprint) outsideChanges += 1;
@@ -49,7 +62,7 @@ function takeFromOutside(fresh) {
 export async function reload() {
   const before = deck();
   if (isSaving()) return;
-  const fresh = await ask("api/deck");
+  const fresh = await latestDeck();
   // A change that was made in the meantime brings its own, newer deck.
   if (deck() === before && !isSaving()) takeFromOutside(fresh);
 }
@@ -64,11 +77,11 @@ export function inTurn(send, aloud = true) {
   async function run() {
     try {
       const changed = await send();
-      update({ deck: changed.deck, news: changed.news ?? store.news, trouble: null });
+      update({ deck: await complete(changed.deck), news: changed.news ?? store.news, trouble: null });
       announce([aloud && changed.said, changed.news].filter(Boolean).join(" "));
       return changed;
     } catch (error) {
-      if (isStale(error)) takeFromOutside(await ask("api/deck"));
+      if (isStale(error)) takeFromOutside(await latestDeck());
       throw error;
     } finally {
       waiting -= 1;
