@@ -166,7 +166,8 @@ class Gallery:
 def content_digest(card: Card) -> str:
     """Return a digest of the card without the details of its sources, which cite a row that may move."""
     origins = {name: source.origin for name, source in getattr(card, "sources", {}).items()}
-    return hashlib.blake2s(msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str)).hexdigest()
+    content = msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str, order="deterministic")
+    return hashlib.blake2s(content).hexdigest()
 
 
 @lru_cache(maxsize=1)

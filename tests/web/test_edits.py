@@ -147,7 +147,7 @@ def test_a_species_found_at_ncbi_is_added_and_a_doubted_paper_takes_the_place_of
     ncbi.requests.clear()
     assert site.post("/api/search", text=FOX, ncbi=False)["hits"] == [] == ncbi.requests
     hit = site.post("/api/search", text=FOX, ncbi=True)["hits"][0]
-    fox = site.edit("add", name=hit["list_name"])["deck"]["cards"][-1]
+    fox = site.opened(site.edit("add", name=hit["list_name"])["deck"]["cards"][-1])
     date, offer = fox["figures"][0], fox["candidates"][0]
     assert (date["label"], date["typed"], fox["paper"]["cells"]) == (
         "First released",

@@ -1,5 +1,6 @@
 """An edit reuses what it knows of the other rows and cards. The result must not show that."""
 
+import json
 import random
 import shutil
 import subprocess
@@ -7,36 +8,90 @@ import sys
 
 import pytest
 
-from deckbuilder.playroom import gallery
 from tests.benchmarks.sample_decks import Sample, species, write_project
 from tests.web.site import SIX, Site, photograph, save
 
 NAMES = ("shark", "great white shark", "mole", "Katze", "Hund", "Smilodon fatalis")
+CELLS = (
+    {"chromosomes": "7"},
+    {"length": "3"},
+    {"length": "2.50"},
+    {"length": ""},
+    {"first_publication": "2004"},
+    {"generation": "1"},
+    {"genome_size": "unknown"},
+    {"common_name": "Tier"},
+)
+NEW_START = """
+import json, pathlib
+from tests.web.test_incremental_edits import Site, shown
+print(json.dumps(shown(Site.fetched(pathlib.Path.cwd()))))
+"""
 
 
-def fetched_by_the_command(folder, copy):
-    """Return the deck that a new process, which remembers nothing, writes in a copy of the folder."""
-    shutil.copytree(folder, copy)
-    subprocess.run([sys.executable, "-m", "deckbuilder", "fetch", "--offline"], cwd=copy, capture_output=True)
-    return (copy / "output/deck.json").read_bytes()
+def shown(site):
+    """Return all that a German page shows of the cards, but for the addresses and undos of this session."""
+    site.client.set_cookie("deckbuilder-language", "de")
+    cards = site.cards()
+    for card in cards:
+        card["picture"] = None
+        for entry in (*card["figures"], *card["words"], card.get("paper") or {}):
+            entry["undo"] = None
+    return cards
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_after_any_edits_the_deck_and_the_page_are_those_of_a_fresh_start(tmp_path, seed):
-    write_project(folder := tmp_path / "deck", Sample(14, has_photographs=False), seed)
+def assert_as_after_a_new_start(site, copy):
+    """A new process, which remembers nothing, fetches a copy of the folder and shows it."""
+    shutil.copytree(site.folder, copy)
+    printed = subprocess.check_output([sys.executable, "-c", NEW_START], cwd=copy)
+    assert shown(site) == json.loads(printed)
+    assert site.deck_file.read_bytes() == (copy / "output/deck.json").read_bytes()
+
+
+def edit_elsewhere(site, chance):
+    """Change the list or a photograph as another program would."""
+    header, *lines = site.list.read_text("utf-8-sig").splitlines(keepends=True)
+    changes = [
+        lambda: save(site.list, "".join([header, *chance.sample(lines, len(lines))])),
+        lambda: save(site.list, "".join([header, "\n", *lines[1:]])),
+        lambda: save(site.list, "".join([header.replace("length", "length (mm)"), *lines])),
+    ]
+    for path in sorted(site.folder.glob("photos/*"))[:3]:
+        changes.append(lambda path=path: path.write_bytes(photograph(chance.choice(["red", "blue"]))))
+    chance.choice(changes)()
+
+
+@pytest.mark.parametrize(("seed", "has_photographs"), [(1, False), (2, True)])
+def test_after_any_edits_the_deck_and_the_page_are_those_of_a_new_start(tmp_path, seed, has_photographs):
+    write_project(folder := tmp_path / "deck", Sample(12, has_photographs), seed)
     site, chance = Site.fetched(folder), random.Random(seed)
-    names = [*NAMES, *species(seed)[-4:]]
+    names = [*NAMES, *species(seed)[-2:]]
     chance.shuffle(names)
     for step, name in enumerate(names):
         site.edit("add", name=name)
+        if step % 2:
+            edit_elsewhere(site, chance)
+        site.edit("cells", row=chance.choice(site.deck()["cards"])["row"], cells=chance.choice(CELLS))
         site.edit("remove", row=chance.choice(site.deck()["cards"])["row"])
-        cells = chance.choice([{"chromosomes": "7"}, {"length": "3"}, {"first_publication": "2004"}])
-        site.edit("cells", row=chance.choice(site.deck()["cards"])["row"], cells=cells)
-        if step % 5 == 4:
-            assert site.deck_file.read_bytes() == fetched_by_the_command(folder, tmp_path / str(step))
-    shown = site.deck()["cards"]
-    gallery._known_faces.cache_clear()
-    assert shown == Site(folder).deck()["cards"]
+        if step % 4 == 3:
+            assert_as_after_a_new_start(site, tmp_path / str(step))
+
+
+def test_a_cell_that_settles_the_lists_decimal_mark_changes_how_an_unchanged_row_is_read(tmp_path):
+    rows = "species,genome_size\nZea mays,1.234 Gb\n"
+    site = Site.fetched(tmp_path, {"sources/species.csv": rows})
+    assert site.value("Maize", "genome_size") == "1,234 Mb"
+    save(site.list, rows + 'Naja naja,"1,5 Gb"\n')
+    assert site.value("Maize", "genome_size") == "1,234,000 Mb"
+
+
+def test_a_deck_file_that_was_edited_between_two_edits_is_set_aside(tmp_path):
+    site = Site.fetched(tmp_path, {"sources/species.csv": SIX})
+    site.set_cells("Tiger", fact="Swims.")
+    save(site.deck_file, edited := site.deck_file.read_text("utf-8").replace("Swims.", "Dives."))
+    site.set_cells("Human", fact="Talks.")
+    assert site.deck_file.with_stem("deck (your version)").read_text("utf-8") == edited
+    assert site.value("Tiger", "fact") == "Swims."
 
 
 def test_removing_a_card_draws_the_others_with_their_new_numbers(tmp_path):

@@ -170,7 +170,7 @@ def test_a_decks_own_items_and_ranking_are_shown_and_changed(folder):
         "Clutch",
         "Status",
     ]
-    assert "paper" not in site.card("Hen") and site.card("Pigeon")["generation"] is None
+    assert site.card("Hen")["paper"] is None and site.card("Pigeon")["generation"] is None
     site.set_cells("Pigeon", wingspan="1,100 cm", status="vu", clutch="?")
     figures = [site.value("Pigeon", column) for column in ("wingspan", "status", "clutch")]
     assert figures == ["1,100 cm", "VU", "unknown"] and site.agrees_with_a_plain_fetch()
