@@ -6,8 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-import msgspec
-
 from deckbuilder.core.files import path_in, stamp
 from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
@@ -166,8 +164,8 @@ class Gallery:
 def content_digest(card: Card) -> str:
     """Return a digest of the card without the details of its sources, which cite a row that may move."""
     origins = {name: source.origin for name, source in getattr(card, "sources", {}).items()}
-    content = msgspec.json.encode(vars(card) | {"sources": origins}, enc_hook=str, order="deterministic")
-    return hashlib.blake2s(content).hexdigest()
+    fields = [origins if name == "sources" else getattr(card, name) for name in card.__dataclass_fields__]
+    return hashlib.blake2s(ascii(fields).encode()).hexdigest()
 
 
 @lru_cache(maxsize=1)

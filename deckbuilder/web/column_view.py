@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message, translated
@@ -14,6 +15,7 @@ from deckbuilder.languages.language import bundled_languages
 from deckbuilder.lists.editing.class_answers import is_copy
 from deckbuilder.lists.formats.sheet import column_letter
 from deckbuilder.lists.forms.answers import identity_columns
+from deckbuilder.lists.shape import ListShape
 from deckbuilder.lists.structure.layout import Column
 from deckbuilder.lists.structure.table import Table, open_table, open_table_file
 from deckbuilder.lists.values.numbers import read_number, upper_end
@@ -24,31 +26,33 @@ from deckbuilder.web.state import State
 _RED_LIST = ("LC", "NT", "VU", "EN", "CR", "EW", "EX")
 
 
-def list_columns(state: State) -> list[Document]:
+def list_columns(state: State, only_unused: bool = False) -> list[Document]:
     """Describe the columns of the deck's own list. The copy of a class's list lacks its unused cells."""
     if not (source := state.source) or source.bundled:
         return []
     with suppress(DeckbuilderError):
         table = open_table_file(source.path, source.shape)
-        views = column_views(table)
+        views = column_views(table, only_unused)
         if not (state.dropped and is_copy(table)):
             return views
         name, content = state.dropped
-        dropped = column_views(open_table(content, source.path.with_name(name), source.shape))
-        uncopied = {each["name"]: each | {"is_copied": not each["sample"]} for each in dropped}
+        uncopied = _dropped_columns(content, source.path.with_name(name), source.shape)
         return [each if each["sample"] else uncopied.get(each["name"], each) for each in views]
     return []
 
 
-def unused_columns(state: State) -> list[Document]:
-    """Describe the columns that are not read, and that could be an item or a ranking."""
-    return [each for each in list_columns(state) if each["offer"] and not each["key"]]
+@lru_cache(maxsize=1)
+def _dropped_columns(content: bytes, path: Path, shape: ListShape) -> dict[str, Document]:
+    """Describe the columns of the list that was dropped, by name."""
+    views = column_views(open_table(content, path, shape))
+    return {each["name"]: each | {"is_copied": not each["sample"]} for each in views}
 
 
-def column_views(table: Table) -> list[Document]:
+def column_views(table: Table, only_unused: bool = False) -> list[Document]:
     """Describe each column but a form's records of who answered and when. [columns] takes its `name`."""
     layout, keys = table.layout, {index: key for key, index in table.layout.indexes.items()}
     headings = Counter(folded(column.text) for column in layout.columns)
+    left_out = (*layout.timestamps, *layout.identifiers, *(keys if only_unused else ()))
     # A student's class or number is for the review's workbook alone.
     private = [each for each in identity_columns(table) if layout.is_form and not each.key]
     return [
@@ -63,7 +67,7 @@ def column_views(table: Table) -> list[Document]:
             **({"sample": ["…"], "offer": None, "levels": [], "unit": ""} if column in private else {}),
         }
         for column in layout.columns
-        if column.index not in (*layout.timestamps, *layout.identifiers) and column.text != "#"
+        if column.index not in left_out and column.text != "#"
     ]
 
 

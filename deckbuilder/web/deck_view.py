@@ -6,7 +6,7 @@ from deckbuilder.lists.rows import RowProblem
 from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
 from deckbuilder.web.card_view import card_summaries, face_of, typing_hints
-from deckbuilder.web.column_view import unused_columns
+from deckbuilder.web.column_view import list_columns
 from deckbuilder.web.doctor_routes import names_service_fault
 from deckbuilder.web.offers import list_label, offered_lists
 from deckbuilder.web.page_language import page_words
@@ -57,7 +57,9 @@ def deck_view(workshop: Workshop) -> Document:
         "hints": typing_hints(deck, gallery.design.language.notation),
         "cards": cards,
         "extras": list(map(face_of, (*gallery.extras, gallery.back))),
-        "unused_columns": unused_columns(state),
+        "unused_columns": [
+            each for each in list_columns(state, only_unused=True) if each["offer"] and not each["key"]
+        ],
         "read_only": state.read_only,
         "list": _list(state),
         "bad_rows": [_bad_row(problem, state) for problem in state.problems],

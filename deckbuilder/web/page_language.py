@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+import msgspec
 from flask import Flask, Response, has_request_context, render_template, request
 from flask.json.provider import DefaultJSONProvider
 
@@ -48,7 +49,11 @@ class _TranslatedReplies(DefaultJSONProvider):
     sort_keys = False
 
     def dumps(self, obj: Any, **options: Any) -> str:
-        return super().dumps(translated(obj, page_language()), **options)
+        reply = translated(obj, page_language())
+        try:
+            return msgspec.json.encode(reply, enc_hook=str).decode()
+        except UnicodeEncodeError:  # The slower json module can escape half a character in a file's name.
+            return super().dumps(reply, **options)
 
 
 def _words_script() -> Response:

@@ -78,11 +78,11 @@ def test_after_any_edits_the_deck_and_the_page_are_those_of_a_new_start(tmp_path
 
 
 def test_a_cell_that_settles_the_lists_decimal_mark_changes_how_an_unchanged_row_is_read(tmp_path):
-    rows = "species,genome_size\nZea mays,1.234 Gb\n"
-    site = Site.fetched(tmp_path, {"sources/species.csv": rows})
-    assert site.value("Maize", "genome_size") == "1,234 Mb"
-    save(site.list, rows + 'Naja naja,"1,5 Gb"\n')
-    assert site.value("Maize", "genome_size") == "1,234,000 Mb"
+    rows, settings = "species,length\nZea mays,1.234\n", '[item.length]\nunit = "cm"\n'
+    site = Site.fetched(tmp_path, {"sources/species.csv": rows, "deck.toml": settings})
+    assert site.value("Maize", "length") == "1.234 cm"
+    save(site.list, rows + 'Naja naja,"1,5"\n')
+    assert site.value("Maize", "length") == "1,234 cm"
 
 
 def test_a_deck_file_that_was_edited_between_two_edits_is_set_aside(tmp_path):
