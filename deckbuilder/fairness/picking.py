@@ -11,7 +11,6 @@ from random import Random
 from deckbuilder.authoring.build import FetchReport, build_deck
 from deckbuilder.authoring.list_choice import list_shape
 from deckbuilder.catalogue.naming import Names, project_names
-from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
@@ -125,8 +124,7 @@ def pick_list(
     notes = _unread_cells(source.list_path, shape)
     rows = [*(source.rows[card.id] for card in picked.cards), *others]
     table = [cells_of(row, target.parent, shape) | notes.get(row.number, {}) for row in rows]
-    with files.writing(target):
-        kept = write_generated(target, table_bytes(target, table))
+    kept = write_generated(target, table_bytes(target, table))
     watch(settings.folder, [target])
     return PickReport(picked, source, len(others), kept)
 

@@ -64,6 +64,5 @@ def make_review(settings: Settings, names: Sequence[str], progress: Progress) ->
         with fonts.LOCK:
             handout = feedback_slips(students, report.deck, design, settings.paper or local_paper())
             contents = {slips: handout.pdf(design.language.code)}
-    with files.writing(workbook):
-        contents[workbook] = sealed(table_bytes(workbook, rows))
+    contents[workbook] = sealed(table_bytes(workbook, rows))
     return Review(students, workbook, slips, contents, (*notices, *handout.problems))

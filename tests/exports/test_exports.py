@@ -206,6 +206,7 @@ def test_a_full_disk_names_the_real_file(tmp_path, file_format):
     result = subprocess.run(
         [
             sys.executable,
+            "-B",  # The limit would cut short any bytecode that Python saved.
             "-m",
             "deckbuilder",
             "export",
