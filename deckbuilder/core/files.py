@@ -87,7 +87,9 @@ def inside(folder: Path, relative: str) -> Path:
     if not leaves_folder(relative):
         path = folder / relative.replace("\\", "/")
         with suppress(OSError, ValueError):
-            if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            # Paths would take twice as long to compare, and every picture of a deck is checked.
+            real_path, real_folder = (os.path.normcase(os.path.realpath(each)) for each in (path, folder))
+            if (real_path + os.sep).startswith(real_folder.rstrip(os.sep) + os.sep):
                 return path
     raise DeckbuilderError(message("files.outside_folder", name=relative, folder=folder))
 

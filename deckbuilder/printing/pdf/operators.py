@@ -37,6 +37,7 @@ def vector(shape: Vector, press: Press | None) -> str:
     return f"q {scale:.8f} 0 0 {scale:.8f} {x:.4f} {y:.4f} cm {_figures(shape.drawing, press)} Q"
 
 
+@lru_cache(maxsize=256)
 def clip(box: Box, radius: float = 0) -> str:
     return f"{_outline(box, radius)} W n"
 
@@ -63,7 +64,6 @@ def _figure(figure: Figure, press: Press | None) -> str:
     return f"q {fill} {stroke} {figure.operators} Q"
 
 
-@lru_cache(maxsize=1024)
 def _outline(box: Box, radius: float) -> str:
     left, top, width, height = box
     if radius <= 0:
