@@ -23,11 +23,12 @@ from deckbuilder.printing.card import colours
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.template import bundled_templates, load_template
 from deckbuilder.printing.faces import all_fronts, face_png
-from deckbuilder.printing.shapes import Bitmap, Text
+from deckbuilder.printing.shapes import Bitmap, Text, Vector
 from tests.mutations import mutated
 from tests.printing.reading import (
     TEMPLATES,
     bundled_deck,
+    catalogued,
     design,
     face_of,
     ink_box,
@@ -235,6 +236,15 @@ def test_qr_codes_scan_from_a_300_dpi_sheet_and_cover_nothing(own, base, size):
     codes = zxingcpp.read_barcodes(rasters(content, 300 / 25.4)[0])
     assert {code.text for code in codes} == {card.ncbi_url for card in cards[:3]}
     assert report.problems == {}
+
+
+@pytest.mark.parametrize("base", TEMPLATES)
+@pytest.mark.parametrize("id", ["balaenoptera-musculus", "apis-mellifera"])
+def test_beside_a_qr_code_the_clades_tag_covers_no_pictogram(base, id):
+    face = face_of(replace(catalogued(id), qr_url="https://example.org/"), template=base)
+    (pictogram,) = of_kind(face, Vector)
+    (tag,) = (text for text in of_kind(face, Text) if text.text in ("MAMMAL", "INVERTEBRATE"))
+    assert not overlap(ink_box(tag), pictogram.box)
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,10 @@ def add_picture(
     for overlay in filter(None, map(look.fields.get, ("qr", "logo"))):
         # In a low box it moves aside, as the clade's tag lies above.
         box = clear_of(box, overlay.box, may_shorten=box.height > 0.75 * box.width)
+    tag = look.fields.get("clade")
+    if "qr" in look.fields and tag and tag.box.overlaps(box) and tag.box.right > box.centre[0]:
+        # Beside a QR code, its top would lie under the clade's tag.
+        box = box.trimmed(top=max(0, tag.box.bottom - box.y - box.height * 0.05))
     if field.fill or field.line:
         face.add(disc(box.centre, min(box.width, box.height) / 2 - 0.4, field.fill, field.line))
     room = box.inset(max(1.2, (box.width - box.height * 1.45) / 2), box.height * 0.07)
