@@ -11,7 +11,6 @@ from deckbuilder.core.settings import Settings
 from deckbuilder.core.text import first_few, shortened
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import Item
-from deckbuilder.deck.priority import Priority
 from deckbuilder.deck.sharing import shareable
 from deckbuilder.handouts.box import tuck_box
 from deckbuilder.handouts.lesson import lesson_plan
@@ -19,13 +18,12 @@ from deckbuilder.handouts.pages import Handout, Pen
 from deckbuilder.handouts.quiz import ENOUGH_QUESTIONS, quiz_files, quiz_questions
 from deckbuilder.handouts.rules_sheet import rules_sheet
 from deckbuilder.handouts.sources_sheet import sources_sheet
-from deckbuilder.handouts.worksheet.evidence import Evidence, flagged
+from deckbuilder.handouts.worksheet.evidence import Evidence
 from deckbuilder.handouts.worksheet.levels import figures_alone, worksheet
 from deckbuilder.handouts.worksheet.pdf import figure_handout, worksheet_handout
 from deckbuilder.handouts.worksheet.word import worksheet_docx
 from deckbuilder.history.checksums import checksum, read_listing, write_listing
 from deckbuilder.history.generated import write_generated
-from deckbuilder.languages.language import Language
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.pdf.inks import Press, press_for
 from deckbuilder.printing.sizes import local_paper
@@ -85,7 +83,6 @@ def handout_files(
     design, paper = design or Design.from_settings(settings), settings.paper or local_paper()
     deck = shareable(deck, settings.show_author)
     folder, code, pen = settings.out_folder / FOLDER, design.language.code, Pen(design)
-    doubts = _flagged_note(deck, design.language)
     # One level's sheets must not replace another's. The quiz is imported once, and its names are fixed.
     level = "" if settings.level == Settings.level else f"-{settings.level}"
 
@@ -109,7 +106,8 @@ def handout_files(
         case "lesson":
             return [pdf(name + level, lesson_plan(deck, design, paper, settings.level))]
         case "worksheet":
-            sheet = worksheet(deck, pen, settings.level, paper)
+            data = Evidence(deck, pen, settings.level)
+            sheet, doubts = worksheet(data, paper), _flagged_note(data)
             pdfs, others = [], []
             for stem, answers in ((name + level, False), (f"answer-key{level}", True)):
                 edition = sheet.edition(pen, answers=answers)
@@ -120,25 +118,24 @@ def handout_files(
                 others += pdf(stem, figure), HandoutFile(folder / f"{stem}.png", figure.png())
             return pdfs + others
         case "quiz":
-            questions = quiz_questions(Evidence(deck, pen, settings.level), settings.level)
+            questions = quiz_questions(data := Evidence(deck, pen, settings.level))
             ages = design.language.text("lesson", f"level_{settings.level}")
             qti, moodle = quiz_files(questions, f"{design.language.deck_title(deck.title)} · {ages}", pen)
             is_short = len(questions) < ENOUGH_QUESTIONS
             length = message("handouts.short_quiz" if is_short else "handouts.quiz", count=len(questions))
             return [
                 HandoutFile(folder / "quiz-qti.zip", qti),
-                HandoutFile(folder / "quiz-moodle.xml", moodle, notes=(length, *doubts)),
+                HandoutFile(folder / "quiz-moodle.xml", moodle, notes=(length, *_flagged_note(data))),
             ]
     raise DeckbuilderError(message("handouts.unknown", name=name, choices=HANDOUTS))
 
 
-def _flagged_note(deck: Deck, language: Language) -> tuple[str, ...]:
-    labels: dict[Item | Priority, str] = {item: language.item_label(item) for item in deck.items}
-    labels[deck.priority] = language.priority_label(deck.priority)
+def _flagged_note(data: Evidence) -> tuple[str, ...]:
+    ranking = data.pen.language.priority_label(data.deck.priority)
     doubts = [
-        f"{shortened(language.translated(card).name)} ({labels[each]})"
-        for card in deck.species
-        for each in flagged(card, deck)
+        f"{shortened(card.name)} ({data.pen.language.item_label(c) if isinstance(c, Item) else ranking})"
+        for card in data.cards
+        for c in data.doubted[card.id]
     ]
     named = first_few(doubts, _MOST_NAMED)
     return (message("handouts.flagged", count=len(doubts), figures=named),) if doubts else ()

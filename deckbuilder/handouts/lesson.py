@@ -10,6 +10,7 @@ from deckbuilder.deck.items import CHROMOSOMES, CODING_GENES, GC_CONTENT, GENOME
 from deckbuilder.deck.priority import GENERATION
 from deckbuilder.game.pack import pack_of
 from deckbuilder.handouts.pages import Booklet, Handout, Pen, on_one_page
+from deckbuilder.handouts.worksheet.evidence import Evidence
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.languages.rules import shows_ranking
 from deckbuilder.printing.card.design import Design
@@ -45,7 +46,7 @@ def lesson_plan(deck: Deck, design: Design, paper: str, level: str) -> Handout:
 
     def homework() -> str:
         """Name the questions to put off, so that the rest fit the time that the worksheet has."""
-        questions = worksheet(deck, Pen(design), level, paper).questions if deck.species else []
+        questions = worksheet(Evidence(deck, Pen(design), level), paper).questions if deck.species else []
         now, later = dict(enumerate(questions, 1)), []
         for key in read_rules("lesson")["homework"]:
             for number in [number for number, question in now.items() if question.key == key]:

@@ -3,10 +3,10 @@
 import random
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import chain, takewhile
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from deckbuilder.core.archives import xml_safe, zipped
 from deckbuilder.core.digests import digest
@@ -19,6 +19,11 @@ from deckbuilder.handouts.worksheet.levels import whole_worksheet
 
 ENOUGH_QUESTIONS = 10
 
+_LOADER = PackageLoader("deckbuilder.handouts", "quiz_formats")
+_TEMPLATES = Environment(loader=_LOADER, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+# As character references, these cannot start a formula, a filter or a file's address in either platform.
+_TEMPLATES.filters["inert"] = lambda html: re.sub(r"[@$\\{\[]", lambda sign: f"&#{ord(sign[0])};", html)
+
 
 class QuizQuestion(NamedTuple):
     """A quiz question has its `choices` in the order shown. Its feedback is the worksheet's `source`."""
@@ -28,19 +33,13 @@ class QuizQuestion(NamedTuple):
     choices: list[str]
 
 
-def quiz_questions(data: Evidence, level: str) -> list[QuizQuestion]:
+def quiz_questions(data: Evidence) -> list[QuizQuestion]:
     """Return the level's questions, and more of the same kinds on other items until there are enough."""
-    questions = _marked([*whole_worksheet(data, level).questions, *items.on_own_items(data)])
-    for spare in _spare_questions(data):
-        if len(questions) < ENOUGH_QUESTIONS:
-            questions |= _marked([spare])
-    return list(questions.values())
-
-
-def _marked(sources: list[Question]) -> dict[str, QuizQuestion]:
-    """Return the parts that can be marked, by what they show, so that none is asked twice."""
-    questions = {}
-    for source in sources:
+    sources = [*whole_worksheet(data).questions, *items.on_own_items(data)]
+    # The key is what a question shows, so that none is asked twice.
+    questions: dict[str, QuizQuestion] = {}
+    spares = takewhile(lambda _: len(questions) < ENOUGH_QUESTIONS, _spare_questions(data))
+    for source in chain(sources, spares):
         for part in source.parts:
             answer, shown = part.answer, ascii((part.text, part.table))
             choices = [*dict.fromkeys((answer.text, *answer.wrong))][:4] if isinstance(answer, Choice) else []
@@ -48,7 +47,7 @@ def _marked(sources: list[Question]) -> dict[str, QuizQuestion]:
             random.Random(shown).shuffle(choices)
             if len(choices) != 1:
                 questions[shown] = QuizQuestion(part, source, choices)
-    return questions
+    return list(questions.values())
 
 
 def _spare_questions(data: Evidence) -> Iterator[Question]:
@@ -65,15 +64,9 @@ def _spare_questions(data: Evidence) -> Iterator[Question]:
 
 def quiz_files(questions: list[QuizQuestion], title: str, pen: Pen) -> tuple[bytes, bytes]:
     """Return the QTI 1.2 package and the Moodle XML file, from the templates in quiz_formats/."""
-    loader = FileSystemLoader(Path(__file__).with_name("quiz_formats"))
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    # As character references, these cannot start a formula, a filter or a file's address in either platform.
-    templates.filters["inert"] = lambda html: re.sub(r"[@$\\{\[]", lambda sign: f"&#{ord(sign[0])};", html)
     # Canvas replaces what it has imported under the same identifier, so each quiz has its own.
     identifier = "q" + digest([title, *(each.part for each in questions)], 24)
-    templates.globals.update(
-        title=title, questions=questions, id=identifier, words=pen.language.phrases("quiz")
-    )
+    values = {"title": title, "questions": questions, "id": identifier, "words": pen.language.phrases("quiz")}
     names = "imsmanifest.xml", "qti.xml", "moodle.xml"
-    manifest, qti, moodle = (xml_safe(templates.get_template(name).render()) for name in names)
+    manifest, qti, moodle = (xml_safe(_TEMPLATES.get_template(name).render(values)) for name in names)
     return zipped({"imsmanifest.xml": manifest, "quiz.xml": qti}), moodle.encode()

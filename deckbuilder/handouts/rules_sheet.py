@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deckbuilder.catalogue import bundled_list_path, load_catalogue
 from deckbuilder.core.messages import joined
+from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
 from deckbuilder.deck.items import is_about_genomes
 from deckbuilder.game.challenge.rules import Round
@@ -24,7 +25,12 @@ _CARD_HEIGHT = 7.2
 
 
 def rules_sheet(deck: Deck, design: Design, paper: str) -> Handout:
-    played, faces, heading = _example(deck, design)
+    played = example_round(familiar_first(deck.species), deck)
+    faces = [card_face(deck, deck.cards.index(card), design) for card in played.cards] if played else []
+    heading = "example_heading" if played else "example_borrowed"
+    # A standard deck may borrow cards from the starter deck.
+    if not played and deck.is_standard and (played := example_round(_starter_cards(), deck)):
+        faces = [species_face(card, design, deck.folder, "") for card in played.cards]
     words = design.language.phrases("rules")
 
     def fill(booklet: Booklet, size: float) -> None:
@@ -43,21 +49,9 @@ def rules_sheet(deck: Deck, design: Design, paper: str) -> Handout:
     return booklet.finish(f"{design.language.text('credits', 'rules')} {booklet.pen.picture_credit()}")
 
 
-def _example(deck: Deck, design: Design) -> tuple[Round | None, list[Face], str]:
-    """Return the round, its cards and its heading's key. A standard deck may borrow from the starter deck."""
-    if played := example_round(familiar_first(deck.species), deck):
-        return (
-            played,
-            [card_face(deck, deck.cards.index(card), design) for card in played.cards],
-            "example_heading",
-        )
-    if not deck.is_standard:
-        return None, [], ""
+def _starter_cards() -> list[SpeciesCard]:
     names = bundled_list_path("starter").read_text(encoding="utf-8").splitlines()
-    starter = [entry.card for entry in load_catalogue().curated.listing if entry.scientific_name in names]
-    played = example_round(starter, deck)
-    assert played, "the starter deck has cards that fit the example"
-    return played, [species_face(card, design, deck.folder, "") for card in played.cards], "example_borrowed"
+    return [entry.card for entry in load_catalogue().entries if entry.card.scientific_name in names]
 
 
 def _captions(played: Round, deck: Deck, pen: Pen) -> Iterator[str]:

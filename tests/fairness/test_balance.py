@@ -12,7 +12,7 @@ from deckbuilder.core.progress import no_progress
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.deck.items import GC_CONTENT, GENOME_SIZE, lettered
 from deckbuilder.deck.storage import write_deck
-from deckbuilder.fairness import simulation
+from deckbuilder.fairness import balance, simulation
 from deckbuilder.fairness.balance import balance_report
 from deckbuilder.fairness.balance_page import balance_page
 from deckbuilder.fairness.swaps import catalogue_cards_for, helpful_swaps
@@ -25,6 +25,16 @@ from tests.support import deck_of, species
 CATALOGUE = catalogue_cards_for(deck_of())
 TITAN = species("titan", 3, "1990-01", 10**10, 90_000, 90)
 RUNT = species("runt", 1, "2020-01", 1_000, 1, 1)
+
+
+@pytest.fixture(autouse=True)
+def short_catalogue(monkeypatch):
+    """A made-up card is of no kind, so it would be tried against the whole catalogue for a swap."""
+
+    def on_offer(deck):
+        return catalogue_cards_for(deck)[: None if all(card.lineage for card in deck.species) else 10]
+
+    monkeypatch.setattr(balance, "catalogue_cards_for", on_offer)
 
 
 def test_figures_of_a_game_whose_every_round_is_known():
@@ -142,11 +152,12 @@ def test_the_report_fits_one_page(size, players, paper):
 
 
 def test_json_is_all_that_goes_to_standard_output(run, tmp_path):
-    write_deck(varied_deck(), tmp_path / "output" / "deck.json")
+    deck = deck_of(*CATALOGUE[:8])
+    write_deck(deck, tmp_path / "output" / "deck.json")
     done = run("balance", "--json", "--games", 20, "--players", 3, "--seed", 5, "--out", "mi clase")
-    assert json.loads(done.stdout) == document(balance_report(varied_deck(), 3, 20, 5))
+    assert json.loads(done.stdout) == document(balance_report(deck, 3, 20, 5))
     assert (tmp_path / "mi clase" / "balance.pdf").read_bytes().startswith(b"%PDF")
-    assert "Beast 7 of all" in run("balance", "--games", 20).stdout
+    assert deck.cards[7].name in run("balance", "--games", 20).stdout
 
 
 def test_the_report_says_how_soon_somebody_is_left_watching():

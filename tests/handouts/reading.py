@@ -6,6 +6,7 @@ from itertools import combinations
 from deckbuilder.core.settings import Settings
 from deckbuilder.handouts.job import handout_files
 from deckbuilder.handouts.pages import Pen
+from deckbuilder.handouts.worksheet.evidence import Evidence
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.printing.shapes import POINT, Box, Group, Text
 from tests.printing.reading import design, overlap
@@ -25,7 +26,8 @@ def pen(**settings):
 
 
 def asked(deck, level="upper", **settings):
-    return {question.key: question for question in worksheet(deck, pen(**settings), level, "a4").questions}
+    sheet = worksheet(Evidence(deck, pen(**settings), level), "a4")
+    return {question.key: question for question in sheet.questions}
 
 
 def texts_on(page, x=0, y=0):

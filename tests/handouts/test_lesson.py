@@ -11,6 +11,7 @@ from deckbuilder.core.documents import read_rules
 from deckbuilder.core.settings import Settings
 from deckbuilder.handouts.brief import BRIEF, QUESTIONS, class_files
 from deckbuilder.handouts.lesson import lesson_plan
+from deckbuilder.handouts.worksheet.evidence import Evidence
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.languages.language import bundled_languages, load_language
 from deckbuilder.lists.shape import STANDARD_SHAPE
@@ -54,7 +55,7 @@ def test_the_questions_for_class_fit_their_twenty_minutes_and_meet_the_aims(star
         r"for now: (.*?)\. For homework: (.*?)\.", text_of(made("lesson", starter, level=level)[0])
     )
     now, later = ([int(number) - 1 for number in each.split(",")] for each in lists.groups())
-    questions = worksheet(starter, pen(), level, "a4").questions
+    questions = worksheet(Evidence(starter, pen(), level), "a4").questions
     assert sorted(now + later) == list(range(len(questions)))
     assert 15 <= sum(questions[n].marks for n in now) <= 20 and aims <= {questions[n].key for n in now}
     assert not any("on the cards" in questions[n].text for n in later)

@@ -8,6 +8,7 @@ import pytest
 from deckbuilder.deck.cards import Check, Source
 from deckbuilder.deck.items import CHROMOSOMES, GENOME_SIZE, lettered
 from deckbuilder.handouts.worksheet.blocks import Figure, Table
+from deckbuilder.handouts.worksheet.evidence import Evidence
 from deckbuilder.handouts.worksheet.levels import worksheet
 from deckbuilder.handouts.worksheet.tree import species_tree
 from tests.handouts import reading
@@ -27,7 +28,8 @@ def asked(cards, level="upper", **settings):
 
 
 def blocks(deck, kind):
-    return [block for block in worksheet(deck, pen(), "upper", "a4").blocks if isinstance(block, kind)]
+    sheet = worksheet(Evidence(deck, pen(), "upper"), "a4")
+    return [block for block in sheet.blocks if isinstance(block, kind)]
 
 
 CARDS = [
@@ -50,12 +52,12 @@ def test_answers_follow_from_the_printed_figures():
     # From the stored 4,641,652 bases it would be 646.
     assert "3,000 Mb ÷ 4.64 Mb ≈ 647 times" in questions["range"].answer
     assert "1,020 mm, or 1.02 m" in questions["length"].answer
-    assert [row[-1] for row in questions["density"].table.rows] == ["6.67", "75", "924"]
+    assert [row[-1] for row in questions["density"].task.rows] == ["6.67", "75", "924"]
     assert "packed: Small. Least: Big." in questions["density"].answer
     assert "≈ 30 Mb" in questions["coding"].answer and "≈ 1%" in questions["coding"].answer
     assert "Middle (chromosomes: 12; 400 Mb) and Big (chromosomes: 5;" in questions["chromosomes"].answer
     assert "Middle (genes: 30,000; 400 Mb) and Big (genes: 20,000;" in questions["paradox"].answer
-    assert [row[1:] for row in questions["generations"].table.rows] == [
+    assert [row[1:] for row in questions["generations"].task.rows] == [
         ("2", "2001", "2004"),
         ("1", "2010", "2010"),
     ]

@@ -297,8 +297,7 @@ def test_no_question_names_two_cards_alike_or_rests_on_an_unknown_figure(rows, l
     for question in questions:
         assert len({row[0].casefold() for row in question.rows}) == len(question.rows)
     on_paper = [
-        f"{each.text} {each.answer} {each.table.rows if each.table else ()}"
-        for each in asked(deck, level).values()
+        f"{each.text} {each.answer} {getattr(each.task, 'rows', ())}" for each in asked(deck, level).values()
     ]
     words = " ".join([*on_paper, *(f"{each.text} {each.rows} {each.choices}" for each in questions)])
     assert not re.search(r"\bunknown\b|\bNone\b", words)

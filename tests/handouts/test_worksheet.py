@@ -4,6 +4,7 @@ import io
 import re
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 
 import docx
 import pytest
@@ -29,9 +30,16 @@ from tests.support import deck_of, species
 LEVELS = ("lower", "upper", "university")
 
 
+@pytest.fixture(scope="module")
+def starter_files(starter):
+    """The starter deck's worksheet files, by level."""
+    return cache(lambda level: made("worksheet", starter, level=level))
+
+
 def key_of(deck, level="upper", paper="a4", **settings):
     used = pen(**settings)
-    return worksheet_handout(worksheet(deck, used, level, paper).edition(used, answers=True), used, paper)
+    sheet = worksheet(Evidence(deck, used, level), paper)
+    return worksheet_handout(sheet.edition(used, answers=True), used, paper)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -46,17 +54,17 @@ def test_every_level_fits_in_every_language(starter, language, template, level):
     assert level != "lower" or len(key.pages) == 2
 
 
-def test_answers_are_only_in_the_key(starter):
-    sheet, key, *_ = made("worksheet", starter)
+def test_answers_are_only_in_the_key(starter_files):
+    sheet, key, *_ = starter_files("upper")
     assert (sheet.path.name, key.path.name, sheet.pages) == ("worksheet.pdf", "answer-key.pdf", key.pages)
     for answer in ("Largest:", "Most tightly packed:", "Followed back", "924"):
         assert answer in text_of(key) and answer not in text_of(sheet)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_pdf_and_word_have_the_same_questions_and_marks(starter, level):
+def test_pdf_and_word_have_the_same_questions_and_marks(starter, starter_files, level):
     questions = asked(starter, level).values()
-    pdf, _, *documents = made("worksheet", starter, level=level)[:4]
+    pdf, _, *documents = starter_files(level)[:4]
     marks = [int(mark) for mark in re.findall(r"\[(\d+)\]", text_of(pdf))]
     assert marks == [question.marks for question in questions] and f"/ {sum(marks)}" in text_of(pdf)
     sheet, key = (docx.Document(io.BytesIO(file.content)) for file in documents)
@@ -69,8 +77,8 @@ def test_pdf_and_word_have_the_same_questions_and_marks(starter, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_plot_and_the_tree_are_files_of_their_own(starter, level):
-    files = {file.path.name: file for file in made("worksheet", starter, level=level)}
+def test_the_plot_and_the_tree_are_files_of_their_own(starter, starter_files, level):
+    files = {file.path.name: file for file in starter_files(level)}
     plot, tree = text_of(files["plot.pdf"]), text_of(files["tree.pdf"])
     assert "Genome size (Mb), log scale" in plot and "Maize" in plot and "Describe" not in plot
     assert all(card.name in tree for card in starter.species) and "CC BY-SA" in tree
@@ -79,9 +87,9 @@ def test_the_plot_and_the_tree_are_files_of_their_own(starter, level):
         assert picture.width > 1920 and picture.convert("L").getextrema()[0] < 80
 
 
-def test_the_lower_level_starts_from_the_game_and_has_no_logarithms(starter):
+def test_the_lower_level_starts_from_the_game_and_has_no_logarithms(starter, starter_files):
     assert list(asked(starter, "lower"))[:3] == ["game", "duel", "overrule"]
-    assert not re.search(r"\blog|intron", text_of(made("worksheet", starter, level="lower")[1]))
+    assert not re.search(r"\blog|intron", text_of(starter_files("lower")[1]))
 
 
 def test_an_edited_word_file_is_kept(dinosaurs, tmp_path):

@@ -1,4 +1,4 @@
-{% import "html.xml" as html %}
+{% import "html.xml" as html with context %}
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz>
   <question type="category">

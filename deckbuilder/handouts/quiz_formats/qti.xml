@@ -1,4 +1,4 @@
-{% import "html.xml" as html %}
+{% import "html.xml" as html with context %}
 {% macro material(text) %}<material><mattext texttype="text/html">{{ text }}</mattext></material>{% endmacro %}
 {% macro field(label, entry) %}<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>{% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>

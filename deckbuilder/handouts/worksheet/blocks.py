@@ -28,6 +28,10 @@ class Table(NamedTuple):
     given: int
     cards: Sequence[SpeciesCard] = ()
 
+    def unanswered(self) -> "Table":
+        empty = [""] * (len(self.header) - self.given)
+        return self._replace(rows=[[*row[: self.given], *empty] for row in self.rows])
+
     @property
     def shares(self) -> list[float]:
         """Return each column's share of the width, by its longest cell or the longest word of its heading."""
@@ -42,6 +46,9 @@ class Figure(NamedTuple):
     drawing: Page
     description: str
     blank: Page | None = None
+
+    def unanswered(self) -> "Figure":
+        return self._replace(drawing=self.blank or self.drawing)
 
 
 class Choice(NamedTuple):
@@ -76,24 +83,17 @@ class Question(NamedTuple):
     # This many lines are ruled for the pupil's answer.
     lines: int
     parts: Sequence[QuizPart] = ()
-    table: Table | None = None
-    figure: Figure | None = None
+    # This is the table or the chart that pupils complete.
+    task: Table | Figure | None = None
 
     def with_longer_answer(self, *sentences: str) -> "Question":
         return self._replace(answer=" ".join((self.answer, *sentences)))
 
     def with_table(self, table: Table) -> "Question":
-        return self._replace(table=table, marks=self.marks + len(table.rows))
+        return self._replace(task=table, marks=self.marks + len(table.rows))
 
     def unanswered(self) -> "Question":
-        """Return the question as pupils get it, with its table and its figure left to finish."""
-        table, figure = self.table, self.figure
-        if table:
-            empty = [""] * (len(table.header) - table.given)
-            table = table._replace(rows=[[*row[: table.given], *empty] for row in table.rows])
-        if figure and figure.blank:
-            figure = figure._replace(drawing=figure.blank)
-        return self._replace(answer="", table=table, figure=figure)
+        return self._replace(answer="", task=self.task and self.task.unanswered())
 
 
 Block = Prose | Table | Figure | Question

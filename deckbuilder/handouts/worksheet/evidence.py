@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -27,6 +27,7 @@ from deckbuilder.deck.priority import GENERATION, Priority
 from deckbuilder.handouts.figures import familiar_first, from_each_group
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import Amount, Choice, Question, QuizPart, Table
+from deckbuilder.languages.rules import item_rule
 
 HUMAN = "Homo sapiens"
 VERTEBRATES = ("mammal", "vertebrate")
@@ -89,15 +90,19 @@ class Evidence:
         if not deck.species:
             raise DeckbuilderError(message("handouts.no_species"))
         most_listed, sample_size = (12, 10) if level == "lower" else (30, 24)
-        self.deck, self.pen, self.words, self.notation = deck, pen, pen.words, pen.language.notation
-        vetted = (_without_doubtful_figures(card, deck) for card in deck.species)
+        self.deck, self.pen, self.level = deck, pen, level
+        self.words, self.notation = pen.words, pen.language.notation
+        # These are the figures that print, but that fetch asked the teacher to check, by card id.
+        self.doubted = {card.id: _doubted(card, deck) for card in deck.species}
+        vetted = (_with_sound_figures(card, deck, self.doubted[card.id]) for card in deck.species)
         self.cards = _with_distinct_names([pen.language.translated(card) for card in vetted])
         self.listed = self.cards if len(self.cards) <= most_listed else _sample(self.cards, deck, sample_size)
 
     def ask(self, key: str, variant: str = "", /, **values: Any) -> Question:
         """Return the phrases `ask_KEY` and `answer_KEY_VARIANT`, with the question's quiz parts.
 
-        The card `about` fills in name, size and genes, and `table` has the figures that the quiz shows.
+        The card `about` fills in name, size and genes, and an `item` fills in its label and its rule.
+        The `table` has the figures that the quiz shows.
         The quiz asks for an Amount by its phrase `KEY_number`, and for a Choice by the phrase of that name.
         Its phrase `KEY_choices` lists choices of its own, with the right one first.
         """
@@ -105,6 +110,8 @@ class Evidence:
         if about := values.pop("about", None):
             size, count = self.printed(GENOME_SIZE, about), self.printed(CODING_GENES, about)
             values = {"name": about.name, "size": size, "genes": count} | values
+        if item := values.pop("item", None):
+            values |= {"item": self.label(item), "rule": item_rule(item, language, self.cards).rstrip(".")}
         texts = {name: self._text_of(value) for name, value in values.items()}
         parts = [
             QuizPart(language.text("quiz", name, **texts), value, table)
@@ -191,18 +198,15 @@ def _with_distinct_names(cards: list[SpeciesCard]) -> Cards:
     return Cards(cards)
 
 
-def flagged(card: SpeciesCard, deck: Deck) -> Iterator[Item | Priority]:
-    """Yield the card's figures that print, but that fetch asked the teacher to check."""
+def _doubted(card: SpeciesCard, deck: Deck) -> list[Item | Priority]:
     compared: tuple[Item | Priority, ...] = (*deck.items, deck.priority)
-    return (
-        each for each in compared if card.knows(each.field) and not is_settled(card, each.field, each.key)
-    )
+    return [c for c in compared if card.knows(c.field) and not is_settled(card, c.field, c.key)]
 
 
-def _without_doubtful_figures(card: SpeciesCard, deck: Deck) -> SpeciesCard:
-    standard: tuple[Item | Priority, ...] = (*STANDARD_ITEMS, GENERATION)
-    unplayed = [each for each in standard if each not in (*deck.items, deck.priority)]
-    for each in [*flagged(card, deck), *unplayed]:
+def _with_sound_figures(card: SpeciesCard, deck: Deck, doubted: list[Item | Priority]) -> SpeciesCard:
+    """Return the card without its doubted figures, and without those that the deck does not print."""
+    unprinted: set[Item | Priority] = {*STANDARD_ITEMS, GENERATION} - {*deck.items, deck.priority}
+    for each in unprinted.union(doubted):
         card = card.having(each.field, None)
     return card
 

@@ -113,7 +113,7 @@ def claim(data: Evidence, key: str, item: Item, variant: str = "") -> Iterator[Q
     pairs = list(permutations(known, 2))
     if not pairs or contrast(best := max(pairs, key=contrast)) < _CLEAR_CONTRAST:
         return
-    values: dict[str, Any] = {"item": data.label(item)}
+    values: dict[str, Any] = {"item": item}
     for letter, card in zip("ab", best, strict=True):
         values[letter] = card.name
         values[f"{letter}_count"] = data.printed(item, card)
@@ -179,7 +179,7 @@ def compact_genomes(data: Evidence) -> Iterator[Question]:
         yield data.ask("compact", table=table, a=a.name, b=b.name, first=first, second=second)
 
 
-def microbes(data: Evidence, *, with_sums: bool) -> Iterator[Question]:
+def microbes(data: Evidence) -> Iterator[Question]:
     """Ask about prokaryotes and viruses, if most of the deck's species are not animals or plants."""
     if 2 * len(data.cards.among(*ANIMALS_AND_PLANTS)) >= len(data.cards):
         return
@@ -187,7 +187,7 @@ def microbes(data: Evidence, *, with_sums: bool) -> Iterator[Question]:
         yield data.ask("nucleus", about=prokaryotes[0])
     if viruses := data.listed.among("virus"):
         yield data.ask("antibiotics", about=viruses[0])
-    if with_sums and (card := prokaryotes.example()):
+    if data.level != "lower" and (card := prokaryotes.example()):
         minutes = data.estimate(megabases(card) * 10**6 / _BASES_COPIED_A_SECOND / 60)
         yield data.ask("copying", about=card, bases=_BASES_COPIED_A_SECOND, value=minutes)
 

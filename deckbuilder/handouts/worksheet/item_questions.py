@@ -12,7 +12,6 @@ from deckbuilder.handouts.figures import level_of, ranking_word
 from deckbuilder.handouts.worksheet.blocks import Amount, Choice, Figure, Question
 from deckbuilder.handouts.worksheet.charts import bar_chart
 from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number, own_items
-from deckbuilder.languages.rules import item_rule
 
 _BARS = 5
 _FEWEST_BARS = 3
@@ -37,13 +36,9 @@ def duel(data: Evidence, *items: Item) -> Iterator[Question]:
                     value=data.printed(item, winner),
                     other=data.printed(item, loser),
                     duel=Choice(winner.name, [loser.name, data.pen.language.text("quiz", "draw")]),
-                    **_item_and_rule(data, item),
+                    item=item,
                 )
                 return
-
-
-def _item_and_rule(data: Evidence, item: Item) -> dict[str, str]:
-    return {"item": data.label(item), "rule": item_rule(item, data.pen.language, data.cards).rstrip(".")}
 
 
 def overruling(data: Evidence) -> Iterator[Question]:
@@ -68,10 +63,8 @@ def best_call(data: Evidence) -> Iterator[Question]:
             choices.append((wins[best] - wins[second], card, best, wins[best]))
     if choices:
         _, card, item, count = max(choices, key=lambda choice: choice[0])
-        values = {"count": Amount(str(count), Decimal(count)), "total": len(cards) - 1}
-        yield data.ask(
-            "call", about=card, table=data.table(cards, item), **values, **_item_and_rule(data, item)
-        )
+        beaten, table = Amount(str(count), Decimal(count)), data.table(cards, item)
+        yield data.ask("call", about=card, item=item, table=table, count=beaten, total=len(cards) - 1)
 
 
 def bars(data: Evidence) -> Iterator[Question]:
@@ -90,11 +83,9 @@ def bars(data: Evidence) -> Iterator[Question]:
 
     item = max(measures(data.deck), key=lambda item: (len(rows_of(item)), item == CODING_GENES))
     if rows := rows_of(item):
-        blank, answered = (
-            bar_chart(data.pen, rows, data.axis_title(item), drawn) for drawn in (1, len(rows))
-        )
-        asked = data.ask("bars", item=data.label(item))
-        yield asked._replace(figure=Figure(answered, asked.text, blank), marks=len(rows) - 1)
+        asked, title = data.ask("bars", item=item), data.axis_title(item)
+        blank, answered = (bar_chart(data.pen, rows, title, drawn) for drawn in (1, len(rows)))
+        yield asked._replace(task=Figure(answered, asked.text, blank), marks=len(rows) - 1)
 
 
 def first_difference(data: Evidence) -> Iterator[Question]:
@@ -128,9 +119,7 @@ def _has_ratios(data: Evidence, item: Item) -> bool:
 def median(data: Evidence, item: Item) -> Iterator[Question]:
     if len(cards := data.listed.knowing(item)) > 2:
         middle, table = statistics.median(cards.figures(item)), data.table_in_one_unit(cards, item)
-        yield data.ask(
-            "median", table=table, item=data.label(item), value=data.exact(item, middle), count=len(cards)
-        )
+        yield data.ask("median", table=table, item=item, value=data.exact(item, middle), count=len(cards))
 
 
 def extremes(data: Evidence, key: str, item: Item) -> Iterator[Question]:
@@ -143,11 +132,7 @@ def extremes(data: Evidence, key: str, item: Item) -> Iterator[Question]:
     # The quiz shows one species from each end, so that a tie cannot give two right choices.
     between = [card for card in data.listed.knowing(item) if low < number(item, card) < high][:2]
     shown = Cards(card for card in data.listed if card in (top, bottom, *between))
-    values: dict[str, Any] = {
-        "item": data.label(item),
-        "largest": highest.names(),
-        "smallest": lowest.names(),
-    }
+    values: dict[str, Any] = {"item": item, "largest": highest.names(), "smallest": lowest.names()}
     if key == "difference":
         table = data.table_in_one_unit(shown, item)
         values |= {"highest": shown.choice(top), "value": data.exact(item, high - low)}

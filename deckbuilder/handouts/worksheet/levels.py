@@ -1,6 +1,6 @@
 """This module chooses what each level of the worksheet holds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.decks import Deck
@@ -10,11 +10,11 @@ from deckbuilder.handouts.figures import ranking_word
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet import genome_questions as genome
 from deckbuilder.handouts.worksheet import item_questions as items
-from deckbuilder.handouts.worksheet import plot_questions
 from deckbuilder.handouts.worksheet.blocks import Block, Figure, Prose, Question, Table, Worksheet, is_heading
-from deckbuilder.handouts.worksheet.evidence import Evidence, flagged, own_items
+from deckbuilder.handouts.worksheet.evidence import Evidence, own_items
 from deckbuilder.handouts.worksheet.pdf import worksheet_handout
-from deckbuilder.handouts.worksheet.plot import Plot, plot_drawing, plot_of
+from deckbuilder.handouts.worksheet.plot import plot_drawing, plot_of
+from deckbuilder.handouts.worksheet.plot_questions import plot_questions
 from deckbuilder.handouts.worksheet.tree import has_full_lineage, species_tree
 from deckbuilder.handouts.worksheet.tree_figure import tree_drawing
 from deckbuilder.handouts.worksheet.tree_questions import closest_relative, nearer_relative
@@ -24,17 +24,17 @@ LOWER_PAGES = 2
 _LEFT_OUT = "–"
 
 
-def whole_worksheet(data: Evidence, level: str) -> Worksheet:
-    blocks = {"lower": _lower, "upper": _upper, "university": _university}[level](data)
+def whole_worksheet(data: Evidence) -> Worksheet:
+    blocks = {"lower": _lower, "upper": _upper, "university": _university}[data.level](data)
     suffix = "" if is_about_genomes(data.deck.items) else "_own"
     title, key_title = data.words(f"worksheet_title{suffix}"), data.words(f"key_title{suffix}")
     return Worksheet(title, key_title, data.pen.language.deck_title(data.deck.title), list(blocks))
 
 
-def worksheet(deck: Deck, pen: Pen, level: str, paper: str) -> Worksheet:
+def worksheet(data: Evidence, paper: str) -> Worksheet:
     """Return the worksheet that prints. The lower level drops its last questions until it fits one sheet."""
-    sheet = whole_worksheet(Evidence(deck, pen, level), level)
-    while level == "lower":
+    sheet, pen = whole_worksheet(data), data.pen
+    while data.level == "lower":
         if len(worksheet_handout(sheet.edition(pen, answers=True), pen, paper).pages) <= LOWER_PAGES:
             break
         kept = sheet.blocks[:-1]
@@ -45,7 +45,7 @@ def worksheet(deck: Deck, pen: Pen, level: str, paper: str) -> Worksheet:
 def figures_alone(deck: Deck, pen: Pen) -> Iterator[tuple[str, list[Block]]]:
     """Yield the plot and the tree by name, with their headings and notes, if the deck has them."""
     data = Evidence(deck, pen, "upper")
-    for name, section in (("plot", _plot(data, plot_questions.upper)), ("tree", _tree(data))):
+    for name, section in (("plot", _plot(data)), ("tree", _tree(data))):
         blocks: list[Block] = [block for block in section if not isinstance(block, Question)]
         if is_heading(blocks[0]):
             yield name, blocks + [Prose("note", pen.picture_credit())] * (name == "tree")
@@ -59,7 +59,7 @@ def _lower(data: Evidence) -> Iterator[Block]:
     yield from items.best_call(data)
     yield from _section(data, "compare_heading", items.first_difference(data), items.bars(data))
     yield from _own_claim(data)
-    yield from genome.microbes(data, with_sums=False)
+    yield from genome.microbes(data)
     if is_about_genomes(data.deck.items):
         yield from genome.claim(data, "gene_claim", CODING_GENES)
         # Some viruses have a single gene.
@@ -81,10 +81,10 @@ def _upper(data: Evidence) -> Iterator[Block]:
     yield from genome.generations(data)
     yield from items.on_own_items(data)
     yield from _own_claim(data)
-    yield from genome.microbes(data, with_sums=True)
+    yield from genome.microbes(data)
     if is_about_genomes(data.deck.items):
         yield data.ask("sequence")
-    yield from _plot(data, plot_questions.upper)
+    yield from _plot(data)
     yield from _tree(data)
 
 
@@ -97,7 +97,7 @@ def _university(data: Evidence) -> Iterator[Block]:
     yield from _section(data, "annotation_heading", genome.annotation(data), genome.gene_density(data))
     if not {GENOME_SIZE, CODING_GENES} <= set(data.deck.items):
         yield Prose("note", data.words("key_no_genomes"), key_only=True)
-    yield from _plot(data, plot_questions.university)
+    yield from _plot(data)
 
 
 def _own_claim(data: Evidence) -> Iterator[Question]:
@@ -114,9 +114,7 @@ def _section(data: Evidence, heading: str, *groups: Iterable[Question]) -> Itera
 
 
 def _species_table(data: Evidence, intro: str) -> Iterator[Block]:
-    deck, words = data.deck, data.words
-    unvetted = {card.id: card for card in deck.species}
-    doubted = {card.id: set(flagged(unvetted[card.id], deck)) for card in data.listed}
+    deck, words, doubted = data.deck, data.words, data.doubted
     ranking = [ranking_word(deck.priority, data.pen.language)] * shows_ranking(deck)
 
     def cells(card: SpeciesCard) -> Iterator[str]:
@@ -137,13 +135,13 @@ def _species_table(data: Evidence, intro: str) -> Iterator[Block]:
         yield Prose("note", f"{deck.priority.label}: {' < '.join(deck.priority.levels)}")
     if len(data.listed) < len(data.cards):
         yield Prose("note", words("table_sample", shown=len(data.listed), total=len(data.cards)))
-    if any(doubted.values()):
+    if any(doubted[card.id] for card in data.listed):
         yield Prose("note", words("table_flagged", mark=_LEFT_OUT))
     if is_about_genomes(deck.items) and data.listed.among("virus"):
         yield Prose("note", words("table_viruses"))
 
 
-def _plot(data: Evidence, questions: Callable[[Evidence, Plot], Iterator[Question]]) -> Iterator[Block]:
+def _plot(data: Evidence) -> Iterator[Block]:
     words, plot = data.words, plot_of(data)
     if plot is None:
         yield Prose("note", words("key_no_plot"), key_only=True)
@@ -155,7 +153,7 @@ def _plot(data: Evidence, questions: Callable[[Evidence, Plot], Iterator[Questio
     yield Prose("note", legend)
     if len(plot.cards) < len(data.cards):
         yield Prose("note", words("plot_left_out", count=len(data.cards) - len(plot.cards)))
-    yield from questions(data, plot)
+    yield from plot_questions(data, plot)
 
 
 def _tree(data: Evidence) -> Iterator[Block]:

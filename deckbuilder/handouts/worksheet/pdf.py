@@ -65,8 +65,9 @@ def _add_block(booklet: Booklet, block: Block, questions: Sequence[Question] = (
             booklet.text(text, prose_styles(booklet.pen)[kind], after=1.5)
         case Table():
             _add_table(booklet, block)
-        case Figure():
-            _add_figure(booklet, block)
+        case Figure(drawing):
+            box = booklet.take(drawing.size.height + 1).aligned(drawing.size.width, "centre")
+            booklet.add(Group(drawing.shapes, box.x, box.y))
         case Question():
             _add_question(booklet, block, questions.index(block) + 1)
 
@@ -88,22 +89,14 @@ def _add_table(booklet: Booklet, table: Table) -> None:
     booklet.y += 2
 
 
-def _add_figure(booklet: Booklet, figure: Figure) -> None:
-    size = figure.drawing.size
-    box = booklet.take(size.height + 1).aligned(size.width, "centre")
-    booklet.add(Group(figure.drawing.shapes, box.x, box.y))
-
-
 def _add_question(booklet: Booklet, question: Question, number: int) -> None:
     pen, body = booklet.pen, booklet.pen.style()
     booklet.y += 1.5
     line = Box(booklet.left, booklet.y, booklet.width, line_pitch(body))
     booklet.add(*pen.fitted(f"[{question.marks}]", pen.style("medium", 9, "muted"), line, "right"))
     booklet.badged(str(number), question.text, body, spare=_MARKS_WIDTH)
-    if question.table:
-        _add_table(booklet, question.table)
-    if question.figure:
-        _add_figure(booklet, question.figure)
+    if question.task:
+        _add_block(booklet, question.task)
     # An answer takes at least the room of its lines, so that the pupils' sheet is no longer than the key.
     end = booklet.y + question.lines * _LINE
     booklet.text(question.answer, prose_styles(pen)["answer"], badge_indent(body))

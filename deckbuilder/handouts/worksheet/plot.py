@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, groupby
 
 from deckbuilder.deck.cards import SpeciesCard
@@ -11,7 +9,7 @@ from deckbuilder.deck.clades import CLADES, clade_of
 from deckbuilder.deck.items import CODING_GENES, GENOME_SIZE, Item
 from deckbuilder.handouts.pages import Pen
 from deckbuilder.handouts.worksheet.blocks import FIGURE_WIDTH
-from deckbuilder.handouts.worksheet.charts import Axis, axis_for, axis_shapes
+from deckbuilder.handouts.worksheet.charts import axis_for, axis_shapes
 from deckbuilder.handouts.worksheet.evidence import Cards, Evidence, measures, number
 from deckbuilder.printing.shapes import POINT, Box, Page, Point, Rect, disc
 from deckbuilder.printing.sizes import Size
@@ -22,24 +20,15 @@ _BESIDE = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _AXIS_MARGIN = 0.08
 
 
-@dataclass(frozen=True)
 class Plot:
-    cards: Cards
-    x: Item
-    y: Item
-    across: Axis
-    up: Axis
+    """A plot's `shares` say how far along each axis each card's point lies, by card id."""
 
-    @property
-    def is_of_genes(self) -> bool:
-        return (self.x, self.y) == (GENOME_SIZE, CODING_GENES)
-
-    @cached_property
-    def shares(self) -> dict[str, Point]:
-        """Return how far along each axis each card's point lies, by card id."""
-        return {
-            card.id: (self.across.share(number(self.x, card)), self.up.share(number(self.y, card)))
-            for card in self.cards
+    def __init__(self, cards: Cards, x: Item, y: Item) -> None:
+        self.cards, self.x, self.y = cards, x, y
+        self.is_of_genes = (x, y) == (GENOME_SIZE, CODING_GENES)
+        self.across, self.up = (axis_for(cards.figures(item), _AXIS_MARGIN) for item in (x, y))
+        self.shares = {
+            card.id: (self.across.share(number(x, card)), self.up.share(number(y, card))) for card in cards
         }
 
 
@@ -48,9 +37,8 @@ def plot_of(data: Evidence) -> Plot | None:
     traits = [(item, GENOME_SIZE) for item in data.deck.items if not item.is_about_genome]
     for x, y in (*traits, *combinations(measures(data.deck), 2)):
         cards = data.cards.knowing(x, y)
-        across, up = cards.figures(x), cards.figures(y)
-        if len(set(across)) > 1 and len(set(up)) > 1:
-            return Plot(cards, x, y, axis_for(across, _AXIS_MARGIN), axis_for(up, _AXIS_MARGIN))
+        if all(len(set(cards.figures(item))) > 1 for item in (x, y)):
+            return Plot(cards, x, y)
     return None
 
 

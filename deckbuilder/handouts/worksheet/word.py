@@ -100,9 +100,9 @@ def _add_block(document: Document, block: Block | None) -> None:
             run.element.xpath(".//wp:docPr")[0].set("descr", xml_safe(description))
         case Question():
             document.add_paragraph(xml_safe(f"{block.text}  [{block.marks}]"), "List Number")
-            answer = Prose("answer", block.answer) if block.answer else None
-            for part in (block.table, block.figure, answer):
-                _add_block(document, part)
+            _add_block(document, block.task)
+            if block.answer:
+                document.add_paragraph(xml_safe(block.answer), "Answer")
             for left in reversed(range(0 if block.answer else block.lines)):
                 document.add_paragraph("\t", "Answer Line").paragraph_format.keep_with_next = left > 0
 
