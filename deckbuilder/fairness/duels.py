@@ -6,7 +6,7 @@ cards' win rates is the deck's spread: 0 is perfectly even.
 """
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import and_, or_
@@ -29,9 +29,11 @@ class Duels:
     def __init__(self, pool: Sequence[SpeciesCard], played_as: Deck) -> None:
         items = played_as.items
         self._items = len(items)
-        by_item = [_beaten_and_beating([item.strength(card) for card in pool]) for item in items]
-        self._beats = list(zip(*(beaten for beaten, _ in by_item), strict=True))
-        self._loses_to = list(zip(*(beating for _, beating in by_item), strict=True))
+        strengths = [[item.strength(card) for card in pool] for item in items]
+        # A card loses to those that it would beat if the item were turned upside down.
+        inverted = [[Strength(-each.high, -each.low) for each in column] for column in strengths]
+        self._beats = list(zip(*map(_beaten_sets, strengths), strict=True))
+        self._loses_to = list(zip(*map(_beaten_sets, inverted), strict=True))
         self._known = [[n for n, item in enumerate(items) if item.value(card) is not None] for card in pool]
         self._ranks = [played_as.priority.rank(card) for card in pool]
         self._all_ranks = set(self._ranks)
@@ -83,15 +85,9 @@ def spread(cards: Sequence[SpeciesCard], played_as: Deck) -> float:
     return Duels(cards, played_as).spread(range(len(cards)))
 
 
-def _beaten_and_beating(strengths: Sequence[Strength]) -> tuple[list[int], list[int]]:
-    """Return, for each strength, the set of those that it beats and the set of those that beat it."""
+def _beaten_sets(strengths: Sequence[Strength]) -> list[int]:
+    """Return, for each strength, the set of those that it beats."""
     rising = sorted(range(len(strengths)), key=lambda card: strengths[card].high)
-    falling = sorted(range(len(strengths)), key=lambda card: strengths[card].low, reverse=True)
     weakest = list(accumulate((1 << card for card in rising), or_, initial=0))
-    strongest = list(accumulate((1 << card for card in falling), or_, initial=0))
     highs = [strengths[card].high for card in rising]
-    lows = [strengths[card].low for card in reversed(falling)]
-    return (
-        [weakest[bisect_left(highs, own.low)] for own in strengths],
-        [strongest[len(lows) - bisect_right(lows, own.high)] for own in strengths],
-    )
+    return [weakest[bisect_left(highs, own.low)] for own in strengths]

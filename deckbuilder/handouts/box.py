@@ -41,7 +41,7 @@ def tuck_box(deck: Deck, design: Design, paper: str, thickness: float, bleed: fl
         )
         raise DeckbuilderError(joined([fault, _sheet_for(net, "a3") and message("printing.fits_a3")]))
     booklet = _instructions(deck, pen, paper, net, cards, thickness)
-    shapes = [*_artwork(deck, pen, net, bleed), *(() if bleed else _guide_lines(pen, net))]
+    shapes = list(_artwork(deck, pen, net, bleed))
     artwork = Group(shapes, (sheet.width - width) / 2, (sheet.height - height) / 2)
     handout = booklet.finish(pen.picture_credit())
     # The net goes under the instructions if there is room, and else in the middle of a page before them.
@@ -98,15 +98,12 @@ def _artwork(deck: Deck, pen: Pen, net: Net, bleed: float) -> Iterator[Shape]:
         yield _panel_text(pen, panels[name], pen.language.deck_title(deck.title), "bold", 15, ink)
     for name in _GLUED:
         yield _panel_text(pen, panels[name], pen.words("glue").upper(), "medium", 7, "muted")
-
-
-def _guide_lines(pen: Pen, net: Net) -> Iterator[Shape]:
-    """Yield the lines to fold and cut along by hand."""
-    ground = pen.design.template.back.colour
-    yield Lines(net.folds, mixed(ground, legible_on(ground, pen.palette["ink"]), 0.55), 0.2, dash=1.4)
-    # The cut is black on white, so that it shows on the ground colour too.
-    yield Lines([net.outline], WHITE, 0.8, rounded=True)
-    yield Lines([net.outline], BLACK, 0.3, rounded=True)
+    # A print shop cuts by the die line, and needs no guides.
+    if not bleed:
+        yield Lines(net.folds, mixed(ground, ink, 0.55), 0.2, dash=1.4)
+        # The cut is black on white, so that it shows on the ground colour too.
+        yield Lines([net.outline], WHITE, 0.8, rounded=True)
+        yield Lines([net.outline], BLACK, 0.3, rounded=True)
 
 
 def _back(deck: Deck, pen: Pen, panel: Box, ink: Colour) -> Iterator[Shape]:

@@ -8,7 +8,6 @@
 The base is glued, so that cards cannot drop out and a deep box still fits on one sheet.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckbuilder.printing.shapes import Box, Point
@@ -35,8 +34,7 @@ class Panel(NamedTuple):
     turn: int = 0
 
 
-@dataclass(frozen=True)
-class Net:
+class Net(NamedTuple):
     """A net has the `width`, `height` and `depth` of the closed box, and its panels and outline laid flat."""
 
     width: float

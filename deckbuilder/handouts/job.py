@@ -89,15 +89,13 @@ def handout_files(
     def pdf(
         stem: str, handout: Handout, notes: Iterable[str] = (), press: Press | None = None
     ) -> HandoutFile:
-        content, pages = handout.pdf(code, press), len(handout.pages)
-        return HandoutFile(folder / f"{stem}.pdf", content, pages, tuple(handout.problems), tuple(notes))
+        path, content, problems = folder / f"{stem}.pdf", handout.pdf(code, press), tuple(handout.problems)
+        return HandoutFile(path, content, len(handout.pages), problems, tuple(filter(None, notes)))
 
     match name:
         case "box":
             bleed, press = settings.bleed_mm or 0, press_for(settings)
-            notes = filter(
-                None, (message("handouts.bleed", bleed=bleed) if bleed else "", press.note if press else "")
-            )
+            notes = (message("handouts.bleed", bleed=bleed) if bleed else "", press.note if press else "")
             return [pdf(name, tuck_box(deck, design, paper, settings.thickness_mm, bleed), notes, press)]
         case "rules":
             return [pdf(name, rules_sheet(deck, design, paper))]
