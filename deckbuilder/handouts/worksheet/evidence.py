@@ -205,8 +205,8 @@ def _doubted(card: SpeciesCard, deck: Deck) -> list[Item | Priority]:
 
 def _with_sound_figures(card: SpeciesCard, deck: Deck, doubted: list[Item | Priority]) -> SpeciesCard:
     """Return the card without its doubted figures, and without those that the deck does not print."""
-    unprinted: set[Item | Priority] = {*STANDARD_ITEMS, GENERATION} - {*deck.items, deck.priority}
-    for each in unprinted.union(doubted):
+    standard: tuple[Item | Priority, ...] = (*STANDARD_ITEMS, GENERATION)
+    for each in [*doubted, *(each for each in standard if each not in (*deck.items, deck.priority))]:
         card = card.having(each.field, None)
     return card
 
