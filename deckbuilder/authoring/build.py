@@ -19,6 +19,7 @@ from deckbuilder.authoring.list_choice import (
     list_shape,
     with_ready_items,
 )
+from deckbuilder.authoring.picture_survey import PictureSurvey, expects_pictures
 from deckbuilder.catalogue import Catalogue, load_catalogue
 from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core import files, limits
@@ -67,8 +68,8 @@ class FetchReport:
     # The history's number for the deck that was replaced, and what to say about where that went.
     earlier: int | None = None
     kept: tuple[str, ...] = ()
-    # The pictures that the list's rows name.
-    pictures: tuple[Path, ...] = ()
+    # Every row that could be read, with or without a card.
+    listed: tuple[Row, ...] = ()
     # The deck that the same list gave before.
     replaced: Deck | None = None
     # The next fetch need not look these rows up again, if it has the same reader of names, items and date.
@@ -82,6 +83,10 @@ class FetchReport:
     @cached_property
     def changes(self) -> Changes | None:
         return compare_decks(self.replaced, self.deck) if self.replaced else None
+
+    @property
+    def pictures(self) -> list[Path]:
+        return [row.picture for row in self.listed if row.picture]
 
     @property
     def list_path(self) -> Path | None:
@@ -136,8 +141,11 @@ def fetch_deck(
     with Web(offline=settings.offline, refresh=refresh, progress=progress) as web:
         builder = _Builder(settings, list_name, web, use_catalogue, last)
         chosen, notices = builder.chosen, tuple[str, ...]()
+        # The page passes `listed`, and has its own way to notice a changed picture.
+        wants_survey = not (listed or chosen.is_bundled) and expects_pictures(settings)
         for attempt in range(1, _MOST_READINGS + 1):
             saved = inputs.lists_digest(chosen.paths)
+            survey = PictureSurvey(settings, chosen.path) if wants_survey else None
             report = builder.build(settings.out_folder, listed)
             if inputs.lists_digest(chosen.paths) == saved:
                 break
@@ -151,7 +159,9 @@ def fetch_deck(
         raise DeckbuilderError(advice, map(str, report.problems[:MOST_PROBLEMS]))
     lists = [each for path in report.list_paths for each in list_files(path)]
     watch(settings.folder, [settings.deck_path, *lists, *report.pictures])
-    made_with = inputs.made_with(settings, "" if chosen.is_bundled else saved, report.pictures)
+    made_with = inputs.made_with(settings, "" if chosen.is_bundled else saved, report.listed)
+    if survey:
+        survey.store(made_with, report.pictures)
     if is_first:
         settings.deck_path.unlink(missing_ok=True)
     content = deck_bytes(report.deck, settings.deck_path, made_with)
@@ -237,7 +247,7 @@ class _Builder:
             {card.id: row for row, card in assembled.cards.items()},
             tuple(sorted(assembled.problems, key=lambda problem: problem.row_number)),
             tuple(notices),
-            pictures=tuple(row.picture for row in listed.rows if row.picture),
+            listed=listed.rows,
             references=references,
             drafts=assembler.settled,
             basis=basis,

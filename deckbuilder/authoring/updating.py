@@ -83,23 +83,33 @@ def what_changed(settings: Settings, deck: Deck, document: dict[str, Any]) -> st
     if _names_another_list(settings, made_with):
         return FILE_NAME
     # A bundled list has no digest. Most lists are found unchanged without loading the code that reads them.
-    is_local = not deck.made_from.startswith(("/", "\\"))
-    quick = is_local and inputs.lists_digest([settings.out_folder / deck.made_from])
-    has_pictures = made_with.get("own_pictures") or settings.photos
-    if made_with.get("lists") and (quick != made_with["lists"] or has_pictures):
-        from deckbuilder.authoring.list_choice import list_shape
-        from deckbuilder.lists.reading import read_list
-
+    path, is_local = settings.out_folder / deck.made_from, not deck.made_from.startswith(("/", "\\"))
+    if (lists := made_with.get("lists")) and not (is_local and inputs.lists_digest([path]) == lists):
         chosen = list_of_deck(settings, deck)
-        if inputs.lists_digest(chosen.paths) != made_with["lists"]:
+        if inputs.lists_digest(chosen.paths) != lists:
             return chosen.path.name
-        if made_with.get("settings") == inputs.settings_digest(settings):
-            pictures = (row.picture for row in read_list(chosen.paths, list_shape(settings)).rows)
-            if inputs.pictures_digest(settings.folder, filter(None, pictures)) != made_with.get(
-                "own_pictures"
-            ):
-                return "A picture"
-    return FILE_NAME if made_with.get("settings") != inputs.settings_digest(settings) else None
+        path = chosen.path
+    if made_with.get("settings") != inputs.settings_digest(settings):
+        return FILE_NAME
+    has_pictures = lists and (made_with.get("own_pictures") or settings.photos)
+    return "A picture" if has_pictures and _has_other_pictures(settings, deck, path, made_with) else None
+
+
+def _has_other_pictures(settings: Settings, deck: Deck, list_path: Path, made_with: dict[str, str]) -> bool:
+    """Return whether the unchanged list now gives its rows other pictures, or one of them has changed."""
+    from deckbuilder.authoring.picture_survey import PictureSurvey
+
+    if (survey := PictureSurvey(settings, list_path)).vouches_for(made_with):
+        return False
+    from deckbuilder.authoring.list_choice import list_shape
+    from deckbuilder.lists.reading import read_list
+
+    rows = read_list(list_of_deck(settings, deck).paths, list_shape(settings)).rows
+    digests = inputs.picture_digests(settings.folder, rows)
+    if any(made_with.get(key, each) != each for key, each in digests.items()):
+        return True
+    survey.store(made_with, (row.picture for row in rows if row.picture))
+    return False
 
 
 def _made_with(document: dict[str, Any]) -> dict[str, str]:

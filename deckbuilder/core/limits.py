@@ -14,6 +14,7 @@ TEXT_CHARACTERS = 2_000
 NESTING = 32
 JSON_VALUES = 3_000_000
 PICTURE_BYTES = 60 * MB
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".svg", ".heic", ".heif", ".avif", ".tif", ".tiff")
 PICTURE_PIXELS = 120_000_000
 SVG_BYTES = 2 * MB
 FONT_BYTES = 50 * MB

@@ -28,7 +28,7 @@ USUAL_FILES = (FILE_NAME, "sources/species.csv")
 _EDITABLE = ("review/*.xlsx", "handouts/*.docx", "export/*.csv", "export/*.xlsx", "export/*.json")
 _OLD_BACKUP = re.compile(r"\.backup-([0-9]+)(?=\.\w+$)")
 # Some disks keep times to 2 s, so a file that is younger than this could change again unnoticed.
-_CLOCK_STEP_SECONDS = 2
+CLOCK_STEP_SECONDS = 2
 
 # By file name: its time, size and version when it was last read. The version is None if nobody edited it.
 _Index = dict[str, tuple[int, int, str | None]]
@@ -164,7 +164,7 @@ def _versions(folder: Path, paths: dict[str, Path]) -> dict[str, str | None]:
                 versions[name] = index[name][2]
                 continue
             versions[name] = _version(path)
-            if time.time() - status.st_mtime > _CLOCK_STEP_SECONDS:
+            if time.time() - status.st_mtime > CLOCK_STEP_SECONDS:
                 fresh[name] = (*stamp, versions[name])
     if fresh:
         _write_index(folder, _read_index(folder) | fresh)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.authoring.list_choice import PASSED_OVER, existing_deck
+from deckbuilder.authoring.picture_survey import SURVEY_FILE
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.settings import FILE_NAME, Settings
@@ -24,7 +25,7 @@ Names = frozenset[str]
 # The output folder may be one that the teacher uses too, so only what deckbuilder writes there is deleted.
 _OUTPUTS = (
     *("deck*.json", "deck*.pdf", "reprint*.pdf", "balance*.pdf", "export", "handouts", FOLDER, "games"),
-    *(f"pictures/*-{'[0-9a-f]' * 12}.*", "pictures/.imported.json", PASSED_OVER),
+    *(f"pictures/*-{'[0-9a-f]' * 12}.*", "pictures/.imported.json", PASSED_OVER, SURVEY_FILE),
 )
 
 

@@ -1,9 +1,9 @@
 """This module describes the deck and its list for the page."""
 
 from deckbuilder.authoring.list_choice import LIST_SUFFIXES
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.messages import joined, message
 from deckbuilder.lists.rows import RowProblem
-from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document
 from deckbuilder.web.card_view import card_summaries, face_of, typing_hints
 from deckbuilder.web.column_view import list_columns

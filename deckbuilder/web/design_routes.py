@@ -9,11 +9,11 @@ from flask import Flask, Response, request
 
 from deckbuilder.core import bundled, limits, schema
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.messages import message
 from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.clades import clade_of
 from deckbuilder.languages.language import load_language
-from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.template import Template, bundled_templates

@@ -10,11 +10,11 @@ from deckbuilder.catalogue import READY_DECKS
 from deckbuilder.catalogue.naming.regions import areas_by_country
 from deckbuilder.core import files
 from deckbuilder.core.digests import digest
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.settings import FILE_NAME
 from deckbuilder.core.shelf_label import DECKS, label_of
 from deckbuilder.deck.decks import Deck
 from deckbuilder.history.recording import settings_of
-from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.playroom.messages import Document, field, picture, sent
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png

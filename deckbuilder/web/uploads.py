@@ -15,9 +15,9 @@ from deckbuilder.authoring.list_choice import LIST_SUFFIXES
 from deckbuilder.authoring.list_copies import removed_if_refused
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import printable, shortened
-from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 from deckbuilder.pictures.importing import import_picture
 from deckbuilder.printing.pdf import fonts
 

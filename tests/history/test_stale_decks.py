@@ -63,6 +63,35 @@ def test_a_new_title_picture_or_named_list_is_followed(project):
     assert deckbuilder.load().made_from == "ocean"
 
 
+def saved_long_ago(path, colour):
+    Path(path).parent.mkdir(exist_ok=True, parents=True)
+    Path(path).write_bytes(photograph(colour))
+    os.utime(path, (when := 1e9 + len(colour), when))
+
+
+@pytest.mark.parametrize(
+    ("change", "changed_cards"),
+    [
+        (lambda: saved_long_ago("photos/dog.jpg", "yellow"), ["Dog"]),
+        (lambda: saved_long_ago("photos/late/horse.jpg", "green"), ["Horse"]),
+        (lambda: saved_long_ago("sources/cat.jpg", "green"), ["Cat"]),
+        (lambda: Path("photos/dog.jpg").rename("photos/horse.jpg"), ["Dog", "Horse"]),
+        (lambda: Path("photos/dog.jpg").unlink(), ["Dog"]),
+    ],
+)
+def test_the_list_is_read_only_once_a_photograph_has_changed(project, monkeypatch, change, changed_cards):
+    saved_long_ago("photos/dog.jpg", "blue")
+    saved_long_ago("sources/cat.jpg", "red")
+    save(Path("deck.toml"), 'photos = "photos"\n')
+    deckbuilder.build()
+    with monkeypatch.context() as patch:
+        patch.delattr("deckbuilder.lists.reading.read_list")
+        before = deckbuilder.load().cards
+    change()
+    pairs = zip(before, deckbuilder.load().cards, strict=True)
+    assert [old.name for old, new in pairs if old.picture != new.picture] == changed_cards
+
+
 def test_a_list_that_was_fetched_by_name_stays_the_decks_list(project):
     save(Path("deck.toml"), f'list = "{LIST.as_posix()}"\n')
     save(Path("other.txt"), "rice\n")

@@ -14,13 +14,13 @@ from pathlib import Path
 from deckbuilder.core import files, limits
 from deckbuilder.core.digests import digest
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import first_few, folded
 from deckbuilder.lists.forms.answers import Answer
 from deckbuilder.lists.rows import Row
 from deckbuilder.lists.shape import ListShape
-from deckbuilder.lists.values.identifiers import PICTURE_ENDINGS
 
 # The page keeps dropped photographs here, beside the lists that were dropped with them.
 DROPPED_PHOTOS = "sources/photos"

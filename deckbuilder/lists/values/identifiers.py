@@ -6,13 +6,13 @@ from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from deckbuilder.core import files
+from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.text import folded
 from deckbuilder.deck.cards import is_web_address
 from deckbuilder.deck.priority import Priority
 from deckbuilder.lists.values.cells import CellError
 from deckbuilder.lists.vocabulary import Vocabulary, any_of
 
-PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".svg", ".heic", ".heif", ".avif", ".tif", ".tiff")
 # A longer address needs a QR code whose squares are too small for a card.
 _LONGEST_QR_URL = 130
 
