@@ -22,6 +22,11 @@ TIMEOUT = 300
 STREAMS = ("stdin", "stdout", "stderr")
 
 
+def skip_disk_waits(monkeypatch):
+    """Only a power cut could show the difference. A newly started Python still waits for the disk."""
+    monkeypatch.setattr(os, "fsync", os.fstat)
+
+
 def command_line(arguments):
     return [sys.executable, "-m", "deckbuilder", *map(str, arguments)]
 
@@ -69,5 +74,6 @@ def _be_command(command, paths, cwd, environment, timing):
     os.environ.clear()
     os.environ.update(environment)
     web.TIMING = timing
+    skip_disk_waits(pytest.MonkeyPatch())
     sys.argv = command[2:]
     runpy.run_module("deckbuilder", run_name="__main__")

@@ -58,6 +58,7 @@ def offline_unless_mirrored(tmp_path_factory):
         patch.setenv("LC_ADDRESS", "C")
         patch.setenv("DECKBUILDER_CACHE", str(tmp_path_factory.mktemp("session-cache")))
         patch.setenv("NO_PROXY", "127.0.0.1,localhost")
+        commands.skip_disk_waits(patch)
         yield
 
 
