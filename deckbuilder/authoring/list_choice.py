@@ -76,6 +76,12 @@ def list_shape(settings: Settings) -> ListShape:
 
 
 @lru_cache(maxsize=4)
+def _vocabulary(language: Language) -> Vocabulary:
+    """Return the same vocabulary for all decks in a language, so that its words are gathered once."""
+    return Vocabulary(language)
+
+
+@lru_cache(maxsize=4)
 def _shape(
     definition: Definition,
     columns: tuple[tuple[str, str], ...],
@@ -96,7 +102,7 @@ def _shape(
         dict(columns),
         names.species_named,
         photos,
-        Vocabulary(language),
+        _vocabulary(language),
         reference_size,
         out_folder / PASSED_OVER,
     )

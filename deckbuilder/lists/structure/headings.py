@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckbuilder.core.messages import message
 from deckbuilder.core.text import folded
 from deckbuilder.deck.items import ADULT_MASS, GENOME_ITEMS, TRAITS, Item
+from deckbuilder.deck.priority import Priority
 from deckbuilder.lists.forms.questions import form_questions
 from deckbuilder.lists.shape import BUILT_IN_KEYS, ListShape, columns_of
 from deckbuilder.lists.values.cells import without_footnotes
@@ -97,7 +98,7 @@ def _matches(text: str, shape: ListShape) -> Iterator[Heading]:
     """Yield each column that the text names as a phrase or a question."""
     vocabulary = shape.vocabulary
     # Most texts are cells, and have no word that names a column.
-    if _naming_words(shape).isdisjoint(_words(text)):
+    if _naming_words(vocabulary, shape.compared).isdisjoint(_words(text)):
         return
     # What follows a bracket or the end of a sentence only explains the heading.
     main, *rest = re.split(r"(?<=.)[(\[?]|(?<=\w{5})\. ", _without_guidance(text, vocabulary), maxsplit=1)
@@ -105,7 +106,7 @@ def _matches(text: str, shape: ListShape) -> Iterator[Heading]:
     words |= bracketed & {_BASES}
     # Beside a bare heading, though, a bracket may change a figure's meaning, as in "Generation (years)".
     qualifiers = set() if "?" in text else {word for word in bracketed if not word.isdigit()}
-    for heading, needed, allowed in _phrases(shape):
+    for heading, needed, allowed in _phrases(vocabulary, shape.compared):
         if not all(words & choices for choices in needed):
             continue
         others = words - allowed - (bracketed & {_BASES})
@@ -131,21 +132,21 @@ def _exact_headings(shape: ListShape) -> dict[str, Heading]:
 
 
 @lru_cache(maxsize=16)
-def _phrases(shape: ListShape) -> list[_Phrase]:
+def _phrases(vocabulary: Vocabulary, compared: tuple[Item | Priority, ...]) -> list[_Phrase]:
     """Return every language's phrases, after those that the deck's own keys and labels make."""
     own: list[_Phrase] = []
     standard: list[_Phrase] = []
-    for table in shape.vocabulary.tables:
+    for table in vocabulary.tables:
         mark, extras = table.get("decimal_mark", "."), table.get("extras", {})
         fillers = set(entries(table.get("words", {}).get("filler", "")))
-        for each in (each for each in (*shape.compared, *TRAITS) if each.key not in BUILT_IN_KEYS):
+        for each in (each for each in (*compared, *TRAITS) if each.key not in BUILT_IN_KEYS):
             unit = _words(each.unit) if isinstance(each, Item) else []
             allowed = {*fillers, *entries(extras.get("item", "")), *entries(extras.get(each.key, "")), *unit}
             for words in filter(None, (_words(each.label), _words(each.key))):
                 own.append(_Phrase(Heading(each.key, 1, mark), [{w} for w in words], {*allowed, *words}))
         for key, text in table.get("headings", {}).items():
             # In a deck without the built-in item, "Weight" may be that of a seed or a brain.
-            if any(key == item.key and item not in shape.items for item in TRAITS):
+            if any(key == item.key and item not in compared for item in TRAITS):
                 continue
             allowed = fillers.union(entries(extras.get(key, "")), [_BASES] if key == "genome_size" else [])
             for rank, wording in enumerate(filter(str.strip, text.split(",")), 1):
@@ -155,8 +156,10 @@ def _phrases(shape: ListShape) -> list[_Phrase]:
 
 
 @lru_cache(maxsize=16)
-def _naming_words(shape: ListShape) -> set[str]:
-    return {word for phrase in _phrases(shape) for choices in phrase.needed for word in choices}
+def _naming_words(vocabulary: Vocabulary, compared: tuple[Item | Priority, ...]) -> set[str]:
+    return {
+        word for phrase in _phrases(vocabulary, compared) for choices in phrase.needed for word in choices
+    }
 
 
 def _words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -87,6 +88,13 @@ def find_template(name_or_file: str, project: Path) -> Path:
 
 def load_template(name_or_file: str = "default", folder: Path = Path()) -> Template:
     path = find_template(name_or_file, folder)
+    if path.parent == bundled.TEMPLATES:
+        return _bundled_template(path)
+    return template_from(path, documents.read_toml(path))
+
+
+@cache
+def _bundled_template(path: Path) -> Template:
     return template_from(path, documents.read_toml(path))
 
 
@@ -144,7 +152,13 @@ def _with_ancestors(path: Path, table: dict[str, Any]) -> dict[str, Any]:
         former = table["wide_picture"]
     table.setdefault("photograph", former or {})
     parent = bundled.TEMPLATES / f"{table.get('extends', 'default')}.toml"
-    return merged(_with_ancestors(parent, documents.read_toml(parent)), table)
+    return merged(_inherited_table(parent), table)
+
+
+@cache
+def _inherited_table(parent: Path) -> dict[str, Any]:
+    """Return what a bundled template hands down. Callers share the table, and must not change it."""
+    return _with_ancestors(parent, documents.read_toml(parent))
 
 
 def _layout(table: dict[str, Any], variant: str | None) -> Layout:
