@@ -202,7 +202,8 @@ class RowReader:
         if is_person[other]:
             self._warn(line, message("list_rows.part_read", text=shortened(kept)))
             return kept
-        if not looks_scientific(other):
+        # The whole of "kiwi (fruit)" is a known name.
+        if not (looks_scientific(other) or named(name)):
             self._warn(line, message("list_rows.unknown_synonym", text=shortened(other), species=kept))
         return name
 

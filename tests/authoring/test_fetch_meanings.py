@@ -168,3 +168,12 @@ def test_a_teachers_own_language_reads_her_words_titles_and_plurals(project):
 )
 def test_search_finds_a_species_under_its_former_genus(project, genus, species):
     assert species in [hit.scientific_name for hit in search_species(genus, project.settings).hits]
+
+
+def test_a_word_for_two_species_asks_and_its_bracketed_titles_are_read_quietly(project):
+    project.settings = replace(project.settings, language="nl")
+    report = project.fetch("hop (plant)", "hop (vogel)", offline=True)
+    assert [card.scientific_name for card in report.deck.cards] == ["Humulus lupulus", "Upupa epops"]
+    assert "known name" not in " ".join(report.notices)
+    with pytest.raises(DeckbuilderError, match=r"ambiguous.*Humulus lupulus.*Upupa epops"):
+        project.fetch("hop", offline=True)

@@ -25,9 +25,14 @@ def _shipped(table):
     return rows_of(SHIPPED / table)
 
 
+@cache
+def _shipped_for(table, species):
+    header, *rows = _shipped(table)
+    return [header, *(row for row in rows if row[0] in species)]
+
+
 def copy_of(folder, *species):
     for table in (*COLUMNS, *(f"{INDEX}/{table}" for table in COLUMNS)):
         if (SHIPPED / table).exists():
-            header, *rows = _shipped(table)
-            save(folder / table, [header, *(row for row in rows if row[0] in species)])
+            save(folder / table, _shipped_for(table, species))
     return folder
