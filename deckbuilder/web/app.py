@@ -25,12 +25,12 @@ from deckbuilder.web.doctor_routes import add_doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import add_download_routes
 from deckbuilder.web.downloads import Downloads
 from deckbuilder.web.history_routes import add_history_routes
-from deckbuilder.web.making_routes import making_routes
+from deckbuilder.web.making_routes import add_making_routes
 from deckbuilder.web.new_deck_routes import add_new_deck_routes
 from deckbuilder.web.page_language import render_page, speak_page_language
 from deckbuilder.web.play_routes import play_routes
 from deckbuilder.web.print_routes import add_print_routes
-from deckbuilder.web.report_routes import report_routes
+from deckbuilder.web.report_routes import add_report_routes
 from deckbuilder.web.review_routes import add_review_routes
 from deckbuilder.web.session import Session, add_session_routes
 from deckbuilder.web.settings_routes import add_settings_routes
@@ -72,10 +72,14 @@ def create_shelf_app(shelf: Shelf, session: Session) -> Flask:
 def create_app(workshop: Workshop) -> Flask:
     """Return one deck's application. It gives its addresses relative to its page."""
     app = _guarded_site("deck.html", {"/play": "play.html"})
-    for routes in (deck_routes, making_routes, report_routes, play_routes):
-        app.register_blueprint(routes(workshop))
-    for add in (add_settings_routes, add_design_routes, add_history_routes, add_print_routes):
-        add(app, workshop)
+    app.register_blueprint(play_routes(workshop))
+    app.register_blueprint(deck_routes(workshop))
+    add_making_routes(app, workshop)
+    add_settings_routes(app, workshop)
+    add_design_routes(app, workshop)
+    add_history_routes(app, workshop)
+    add_report_routes(app, workshop)
+    add_print_routes(app, workshop)
     downloads = Downloads()
     app.add_url_rule("/downloads/<token>/<name>", view_func=downloads.send)
     add_download_routes(app, workshop, downloads)

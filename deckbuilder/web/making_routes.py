@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.authoring.list_choice import list_shape, with_ready_items
 from deckbuilder.core import schema
@@ -25,10 +25,8 @@ from deckbuilder.web.workshop import Workshop
 _TEXT_COLUMNS = ("species", "common_name", "author", "fact", "picture", "picture_credit")
 
 
-def making_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("making", __name__)
-
-    @routes.get("/api/definition")
+def add_making_routes(app: Flask, workshop: Workshop) -> None:
+    @app.get("/api/definition")
     def definition() -> Document:
         state = workshop.latest()
         language = page_words(state.design.language)
@@ -52,18 +50,18 @@ def making_routes(workshop: Workshop) -> Blueprint:
             "limits": _limits(),
         }
 
-    @routes.post("/api/definition")
+    @app.post("/api/definition")
     def set_definition() -> Document:
         with workshop.lock:
             return _save(workshop, _definition_settings(sent(), workshop.latest().settings))
 
-    @routes.post("/api/columns")
+    @app.post("/api/columns")
     def set_columns() -> Document:
         with workshop.lock:
             chosen = {key: field(sent(), key, str) for key in sent()}
             return _save(workshop, {"columns": {**workshop.latest().settings.columns, **chosen}})
 
-    @routes.post("/api/refresh")
+    @app.post("/api/refresh")
     def refresh() -> Document:
         with workshop.changing(said := message("making.refreshed")):
             workshop.build(workshop.state.require_source().name, refresh=True)
@@ -72,8 +70,6 @@ def making_routes(workshop: Workshop) -> Blueprint:
         count = len({each.id for each in report.changes.changed}) if report.changes else 0
         news = joined([message("making.cards_changed", count=count), *report.notices], "\n")
         return change_reply(workshop, said, news)
-
-    return routes
 
 
 def _limits() -> Document:

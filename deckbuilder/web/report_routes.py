@@ -3,7 +3,7 @@
 import threading
 from dataclasses import asdict, replace
 
-from flask import Blueprint
+from flask import Flask
 
 from deckbuilder.authoring.search import Hit, search_species
 from deckbuilder.core.messages import message
@@ -20,11 +20,10 @@ from deckbuilder.web.workshop import Workshop
 MOST_HITS = 60
 
 
-def report_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("reports", __name__)
+def add_report_routes(app: Flask, workshop: Workshop) -> None:
     one_simulation = threading.Lock()
 
-    @routes.post("/api/search")
+    @app.post("/api/search")
     def search() -> Document:
         text, ask_ncbi = field(sent(), "text", str), field(sent(), "ncbi", bool)
         state = workshop.state
@@ -42,7 +41,7 @@ def report_routes(workshop: Workshop) -> Blueprint:
         notices = found.notices if ask_ncbi else []
         return {"hits": hits, "total": len(found.hits), "notices": notices}
 
-    @routes.post("/api/balance")
+    @app.post("/api/balance")
     def balance() -> Document:
         players, state = field(sent(), "players", int), workshop.state
         rules = HouseRules.from_settings(state.settings)
@@ -52,8 +51,6 @@ def report_routes(workshop: Workshop) -> Blueprint:
                 deck, players, rules=rules, progress=progress, language=page_words(language)
             )
         return {"report": document(report), "charts": list(map(asdict, report_charts(report)))}
-
-    return routes
 
 
 def _common_name(hit: Hit, state: State) -> str | None:
