@@ -140,8 +140,8 @@ def test_a_small_file_comes_as_a_smaller_thumbnail_and_never_as_its_original(com
 @pytest.mark.parametrize("email", ["", "me@example.org"])
 def test_a_missing_contact_is_mentioned_first_and_waits_are_shown(commons, tmp_path, monkeypatch, email):
     monkeypatch.setenv("NCBI_EMAIL", email)
-    retime(monkeypatch, silent_wait=0.1)
-    commons.server.fail(faults.status(429, Retry_After="1"), "^upload", times=1)
+    retime(monkeypatch, silent_wait=0.1, backoff_factor=0.1)
+    commons.server.fail(faults.status(429), "^upload", times=1)
     said = []
 
     def progress(step, *_):

@@ -1,5 +1,7 @@
 import errno
 import os
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,6 +34,7 @@ def test_a_file_held_open_by_a_viewer_is_named(earlier, monkeypatch):
         raise PermissionError(errno.EACCES, "Access is denied")
 
     monkeypatch.setattr(os, "replace", refuse_as_windows_does)
+    monkeypatch.setattr(files, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
     with pytest.raises(DeckbuilderError, match=r"deck\.pdf: it is open in another program"):
         files.write_bytes(earlier, b"later")
 

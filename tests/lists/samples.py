@@ -63,7 +63,6 @@ def saved(folder, content, name="list.csv"):
 
 
 def read(folder, content, name="list.csv", **shape):
-    # Each new shape has its headings indexed again.
     return read_list(saved(folder, content, name), replace(SHAPE, **shape) if shape else SHAPE)
 
 

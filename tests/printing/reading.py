@@ -2,10 +2,14 @@
 
 import io
 import itertools
+from contextlib import closing
+from ctypes import c_float
 from functools import cache
 
 import pypdf
 import pypdfium2
+import zxingcpp
+from pypdfium2 import raw
 
 from deckbuilder.catalogue import bundled_list_path, load_catalogue
 from deckbuilder.core.settings import Settings
@@ -110,6 +114,42 @@ def rasters(content, pixels_per_mm):
     images = [page.render(scale=pixels_per_mm * POINT).to_pil().convert("RGB") for page in document]
     document.close()
     return images
+
+
+def scanned_codes(content):
+    """The texts of the QR codes on the first page, as scanned at 300 dpi."""
+    with closing(pypdfium2.PdfDocument(content)) as document:
+        scan = document[0].render(scale=300 / 72, grayscale=True).to_pil()
+    return {code.text for code in zxingcpp.read_barcodes(scan, zxingcpp.BarcodeFormat.QRCode)}
+
+
+def strokes(content):
+    """The first page's separate straight lines, as (left, top, width, height) in millimetres."""
+    lines = []
+    with closing(pypdfium2.PdfDocument(content)) as document:
+        page = document[0]
+        for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=2):
+            matrix = path.get_matrix()
+            if path.container:
+                matrix = matrix.multiply(path.container.get_matrix())
+            ends = [matrix.on_point(*point) for point in _line_ends(path)]
+            for (x0, y0), (x1, y1) in zip(ends[::2], ends[1::2], strict=False):
+                box = min(x0, x1), page.get_height() - max(y0, y1), abs(x1 - x0), abs(y1 - y0)
+                lines.append([side * POINT for side in box])
+    return lines
+
+
+def _line_ends(path):
+    """The points of a path that is made of separate straight lines, and none of any other path."""
+    points, x, y = [], c_float(), c_float()
+    for index in range(raw.FPDFPath_CountSegments(path)):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        expected = raw.FPDF_SEGMENT_LINETO if index % 2 else raw.FPDF_SEGMENT_MOVETO
+        if raw.FPDFPathSegment_GetType(segment) != expected:
+            return []
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        points.append((x.value, y.value))
+    return points
 
 
 def placed_faces(page):

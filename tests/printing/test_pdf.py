@@ -27,6 +27,7 @@ from tests.printing.reading import (
     placed_faces,
     printed,
     rasters,
+    strokes,
 )
 from tests.support import deck_of, pdf_text, species
 
@@ -35,14 +36,6 @@ NINETEEN = deck_of(*(species(f"s{number}") for number in range(19)))
 
 def first(count):
     return [card.id for card in NINETEEN.cards[:count]]
-
-
-def strokes(content, page=0):
-    """Straight lines as (left, top, width, height) in millimetres."""
-    with pdfplumber.open(io.BytesIO(content)) as pdf:
-        return [
-            [line[key] * POINT for key in ("x0", "top", "width", "height")] for line in pdf.pages[page].lines
-        ]
 
 
 def test_the_starter_deck_fills_three_sheets_in_under_a_megabyte():

@@ -11,7 +11,6 @@ import jsonschema
 import pytest
 import reportlab
 import tomlkit
-import zxingcpp
 from hypothesis import given
 from PIL import Image
 
@@ -36,6 +35,7 @@ from tests.printing.reading import (
     overlap,
     printed,
     rasters,
+    scanned_codes,
 )
 from tests.support import deck_of, pdf_text, species
 
@@ -233,8 +233,7 @@ def test_qr_codes_scan_from_a_300_dpi_sheet_and_cover_nothing(own, base, size):
     path = str(own(f'extends = "{base}"\n[fields.qr]\nshow = true'))
     cards = [*bundled_deck("starter").cards[:2], species("a", accession="GCF_000001405.40"), species("none")]
     content, report = printed(deck_of(*cards), template=path, card_size=size, backs="none")
-    codes = zxingcpp.read_barcodes(rasters(content, 300 / 25.4)[0])
-    assert {code.text for code in codes} == {card.ncbi_url for card in cards[:3]}
+    assert scanned_codes(content) == {card.ncbi_url for card in cards[:3]}
     assert report.problems == {}
 
 

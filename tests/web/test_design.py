@@ -126,8 +126,9 @@ def test_text_is_legible_on_any_colour(site, style):
         for face in (fronts[0], fronts[len(deck.cards)], back_face("Us", design), back_face("Us", design, 1)):
             texts, grounds = texts_and_grounds(face.shapes)
             ground = Image.open(io.BytesIO(face_png(replace(face, shapes=grounds), design, dpi=127)))
+            ground = ground.convert("RGB")
             assert texts
             for text in texts:
                 middle = (5 * (text.x + text.width / 2), 5 * (text.y - text.size / 8))
-                under = "#" + bytes(ground.convert("RGB").getpixel(middle)).hex()
+                under = "#" + bytes(ground.getpixel(middle)).hex()
                 assert contrast(text.colour, under) >= 4.5, (colour, face.name, text.text)

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 import pytest
-import zxingcpp
 
 import deckbuilder
 from deckbuilder.catalogue import READY_ITEMS
 from deckbuilder.deck.storage import read_deck
-from tests.printing.reading import TEMPLATES, printed, rasters
+from tests.printing.reading import TEMPLATES, printed, scanned_codes
 from tests.support import pdf_text
 from tests.web.site import ShelfSite, Site
 
@@ -39,8 +38,7 @@ def test_each_card_prints_its_footer_and_its_own_code(tmp_path, template, author
     deck = build(tmp_path, MUSEUM).deck
     deck = replace(deck, cards=tuple(replace(card, author=author) for card in deck.cards))
     content, report = printed(deck, template=template, backs="none")
-    codes = zxingcpp.read_barcodes(rasters(content, 300 / 25.4)[0])
-    assert {code.text for code in codes} == {"http://example.org/lion", LONGEST}
+    assert scanned_codes(content) == {"http://example.org/lion", LONGEST}
     text = pdf_text(content)
     assert all(words in text for words in ("www.example.org", author or "", "EW < EX"))
     assert report.problems == {}
