@@ -19,7 +19,7 @@ from deckbuilder.playroom.messages import Document, StaleError
 from deckbuilder.playroom.server import serving
 from deckbuilder.playroom.site import new_site, refusal
 from deckbuilder.web import guards
-from deckbuilder.web.deck_routes import deck_routes
+from deckbuilder.web.deck_routes import add_deck_routes
 from deckbuilder.web.design_routes import add_design_routes
 from deckbuilder.web.doctor_routes import add_doctor_routes, names_service_fault
 from deckbuilder.web.download_routes import add_download_routes
@@ -73,7 +73,7 @@ def create_app(workshop: Workshop) -> Flask:
     """Return one deck's application. It gives its addresses relative to its page."""
     app = _guarded_site("deck.html", {"/play": "play.html"})
     app.register_blueprint(play_routes(workshop))
-    app.register_blueprint(deck_routes(workshop))
+    add_deck_routes(app, workshop)
     add_making_routes(app, workshop)
     add_settings_routes(app, workshop)
     add_design_routes(app, workshop)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, request
+from flask import Flask, Response, request
 
 from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.catalogue import BUNDLED_LISTS
@@ -20,9 +20,7 @@ from deckbuilder.web.offers import offered_lists
 from deckbuilder.web.workshop import Workshop
 
 
-def deck_routes(workshop: Workshop) -> Blueprint:
-    routes = Blueprint("deck", __name__)
-
+def add_deck_routes(app: Flask, workshop: Workshop) -> None:
     def changed(outcome: Outcome) -> Document:
         return change_reply(workshop, outcome.said, outcome.news)
 
@@ -32,28 +30,28 @@ def deck_routes(workshop: Workshop) -> Blueprint:
     def row() -> int:
         return field(sent(), "row", int)
 
-    @routes.get("/api/status")
+    @app.get("/api/status")
     def status() -> Document:
         workshop.poll()
         return {"revision": workshop.state.revision, "activities": list(workshop.activities.copy().values())}
 
-    @routes.get("/api/deck")
+    @app.get("/api/deck")
     def deck() -> Document:
         return deck_view(workshop)
 
-    @routes.get("/api/card")
+    @app.get("/api/card")
     def card() -> Document:
         state = workshop.state
         found = state.cards.get(request.args.get("id", ""))
         return CardDetails(found, state).view() if found else {}
 
-    @routes.get("/cards/<key>.png")
+    @app.get("/cards/<key>.png")
     def card_picture(key: str) -> Response:
         gallery = workshop.state.gallery
         portrait = gallery.by_key.get(key) if gallery else None
         return picture(png_of(portrait) if portrait else None)
 
-    @routes.post("/api/build")
+    @app.post("/api/build")
     def build() -> Document:
         name, state = field(sent(), "list", str), workshop.state
         if name not in offered_lists(state):
@@ -64,11 +62,11 @@ def deck_routes(workshop: Workshop) -> Blueprint:
         workshop.build(name)
         return changed(_built(workshop))
 
-    @routes.post("/api/title")
+    @app.post("/api/title")
     def title() -> Document:
         return changed(edits.set_title(workshop, field(sent(), "title", str)))
 
-    @routes.post("/api/list/add")
+    @app.post("/api/list/add")
     def add() -> Document:
         name = field(sent(), "name", str)
         with workshop.lock:
@@ -78,60 +76,58 @@ def deck_routes(workshop: Workshop) -> Blueprint:
             dropped_lists.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
         return changed(Outcome(message("edits.added", name=name)))
 
-    @routes.post("/api/list/add-text-card")
+    @app.post("/api/list/add-text-card")
     def add_text_card() -> Document:
         cells = {column: field(sent(), column, str) for column in ("type", "title", "text")}
         return changed(edits.add_text_card(workshop, seen(), cells))
 
-    @routes.post("/api/list/remove")
+    @app.post("/api/list/remove")
     def remove() -> Document:
         return changed(edits.remove_row(workshop, seen(), row()))
 
-    @routes.post("/api/list/swap")
+    @app.post("/api/list/swap")
     def swap() -> Document:
         return changed(edits.swap(workshop, seen(), row(), field(sent(), "name", str)))
 
-    @routes.post("/api/list/cells")
+    @app.post("/api/list/cells")
     def set_cells() -> Document:
         given = field(sent(), "cells", dict)
         cells = {column: field(given, column, str) for column in given}
         return changed(edits.set_cells(workshop, seen(), row(), cells))
 
-    @routes.post("/api/list/undo")
+    @app.post("/api/list/undo")
     def undo() -> Document:
         return changed(edits.undo(workshop, seen(), field(sent(), "change", int)))
 
-    @routes.post("/api/list/csv-copy")
+    @app.post("/api/list/csv-copy")
     def csv_copy() -> Document:
         return changed(edits.use_csv_copy(workshop, seen()))
 
-    @routes.post("/api/upload/list")
+    @app.post("/api/upload/list")
     def upload_list() -> Document:
         return changed(dropped_lists.use_list(workshop, uploads.sent_list()))
 
-    @routes.post("/api/upload/answers")
+    @app.post("/api/upload/answers")
     def upload_answers() -> Document:
         outcome = dropped_lists.add_answers(workshop, uploads.sent_list())
         return changed(outcome or Outcome("")) | {"merged": outcome is not None}
 
-    @routes.post("/api/list/picture")
+    @app.post("/api/list/picture")
     def choose_picture() -> Document:
         return changed(photographs.choose_picture(workshop, seen(), row(), field(sent(), "name", str)))
 
-    @routes.post("/api/upload/picture")
+    @app.post("/api/upload/picture")
     def upload_picture() -> Document:
         seen, row = request.args.get("seen", ""), request.args.get("row", 0, int)
         return changed(photographs.set_picture(workshop, seen, row, uploads.sent_picture()))
 
-    @routes.post("/api/upload/photograph")
+    @app.post("/api/upload/photograph")
     def upload_photograph() -> Document:
         return {"name": photographs.keep_photograph(workshop, uploads.sent_picture())}
 
-    @routes.post("/api/photographs")
+    @app.post("/api/photographs")
     def match_photographs() -> Document:
         return changed(photographs.match_photographs(workshop, list(map(str, field(sent(), "names", list)))))
-
-    return routes
 
 
 def _built(workshop: Workshop, news: str | None = None) -> Outcome:
