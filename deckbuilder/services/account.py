@@ -21,6 +21,8 @@ _INTERVAL_WITH_KEY = 0.115
 
 
 class Account:
+    """An account sends requests to NCBI, with the key and at the pace that the environment gives."""
+
     def __init__(self, web: Web) -> None:
         self.web = web
         self.email = os.environ.get("NCBI_EMAIL", "").strip()

@@ -1,4 +1,4 @@
-"""This module makes the requests to NCBI Datasets v2. No filter and no order of rows is taken on trust."""
+"""This module makes the requests to NCBI Datasets v2. It relies on no filter and no order of rows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,21 +44,21 @@ def by_accession(account: Account, accessions: Sequence[str]) -> dict[str, list[
 def assemblies_of(account: Account, tax_id: int) -> list[Assembly]:
     """Return all of a taxon's assemblies or, where there are many, the oldest and a sample of the rest."""
     sample = partial(_sample, account, [tax_id], assembly_version="all_assemblies")
-    found, is_whole = sample()
-    if is_whole:
+    found, is_complete = sample()
+    if is_complete:
         return list(dict.fromkeys(found))
-    # Sorting by date is not documented, so the oldest are closed in on with windows that end at `last`.
+    # Sorting by date is not documented, so the oldest are found by bisecting on the last release date.
     empty_until, last, listed_until = _BEFORE_ANY_ASSEMBLY, _BEFORE_MASS_SEQUENCING, ""
     for _ in range(_MOST_WINDOWS):
         last = min(last, _day_before_oldest(found))
-        older, is_whole = sample(last_release_date=f"{last}T23:59:59Z")
+        older, is_complete = sample(last_release_date=f"{last}T23:59:59Z")
         if any((each.release_date or "") > last.isoformat() for each in older):
             break  # The filter was ignored.
         found += older
-        if is_whole and (older or last == _day_before_oldest(found)):
+        if is_complete and (older or last == _day_before_oldest(found)):
             listed_until = (last if older else last + _DAY).isoformat()
             break
-        if is_whole:
+        if is_complete:
             empty_until, last = last, date.max
         else:
             last = empty_until + (_day_before_oldest(found) - empty_until) / 2

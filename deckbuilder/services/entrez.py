@@ -77,8 +77,8 @@ def parse_reply(body: bytes, utility: str) -> Element:
     errors = list(filter(None, map(text_of, root.findall("ERROR") + root.findall("LinkSet/ERROR"))))
     if not all(map(_UNKNOWN_ID.search, errors)):
         raise TransientError(message("services.reported_fault"))
-    is_whole = root.tag == _ROOTS[utility] and (utility != "esearch" or root.find("Count") is not None)
-    if not errors and not is_whole:
+    is_complete = root.tag == _ROOTS[utility] and (utility != "esearch" or root.find("Count") is not None)
+    if not errors and not is_complete:
         raise TransientError(message("services.unreadable"))
     return root
 

@@ -28,6 +28,8 @@ _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/)([0-9,]+)")
 
 @dataclass(frozen=True)
 class Assembly:
+    """An assembly is one version of a genome at NCBI, with the figures that its report gives."""
+
     accession: Accession
     tax_id: TaxId | None = None
     organism: Text | None = None

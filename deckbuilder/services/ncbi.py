@@ -14,6 +14,8 @@ from deckbuilder.services.web import Web
 
 
 class Ncbi:
+    """This client has a Lookup for each kind of question."""
+
     def __init__(self, web: Web) -> None:
         self.web = web
         self.account = account = Account(web)
