@@ -4,7 +4,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.review.test_marks import edited, slips_text
+from tests.review.test_marks import edited
+from tests.support import pdf_text
 from tests.web.pressing import button
 from tests.web.site import FORM, ShelfSite, Site, photograph
 from tests.web.test_browser_hurried import drop
@@ -61,7 +62,7 @@ def test_a_mark_typed_under_review_is_on_the_slips_and_a_workbook_comes_back(vis
     page.get_by_label("Your comment, for the slip: Student One").fill("Count each pair once.")
     with page.expect_download() as slips:
         page.get_by_role("link", name="Slips").click()
-    assert "Mark: 1.5 out of 2 Count each pair once." in slips_text(slips.value.path().read_bytes())
+    assert "Mark: 1.5 out of 2 Count each pair once." in pdf_text(slips.value.path().read_bytes())
     with page.expect_download() as workbook:
         page.get_by_role("link", name="Workbook").click()
     path = tmp_path_factory.mktemp("downloads") / "review.xlsx"
