@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from deckbuilder.deck.cards import SpeciesCard
@@ -233,6 +234,7 @@ def lettered(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(replace(item, letter=LETTERS[place]) for place, item in enumerate(items))
 
 
+@lru_cache(maxsize=4096)
 def printed_megabases(base_pairs: int) -> Decimal:
     """Return the size as it prints: whole Mb from 100 up, and three significant figures below."""
     rounded = Decimal(base_pairs).scaleb(-6)

@@ -110,6 +110,7 @@ def _add_block(document: Document, block: Block | None) -> None:
 def _add_table(document: Document, block: Table) -> None:
     table = document.add_table(len(block.rows) + 1, len(block.header), "Table Grid")
     table.autofit = False
+    text_style = document.styles["Table Text"].style_id
     for column, share in zip(table.columns, block.shares, strict=True):
         column.width = Mm(share * FIGURE_WIDTH)
     for row, texts in zip(table.rows, (block.header, *block.rows), strict=True):
@@ -118,7 +119,8 @@ def _add_table(document: Document, block: Table) -> None:
         for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             cell.width = table.columns[place].width
             paragraph = cell.paragraphs[0]
-            paragraph.style = "Table Text"
+            # Setting paragraph.style would search all the document's styles for each cell.
+            paragraph.paragraph_format.element.style = text_style
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if place else None
             paragraph.paragraph_format.keep_with_next = not block.cards or None
             paragraph.add_run(xml_safe(text)).bold = texts is block.header or None
