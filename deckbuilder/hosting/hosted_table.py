@@ -57,10 +57,7 @@ class HostedTable(Table):
         return self.common_phase or ("move" if self.match.game.turn == seat else "wait")
 
     def move(self, seat: int, step: str, move: Move) -> None:
-        self.require(step, self.phase(seat))
-        if self.phase(seat) != "move":
-            raise IllegalMove("It is not your turn.")
-        self.play(seat, move)
+        self.play(step, self.phase(seat), move)
         self.idle.discard(seat)
         self._restart_wait()
 

@@ -41,11 +41,7 @@ class SharedTable(Table):
         return view | {"ready": False, "fault": self.save_fault}
 
     def move(self, step: str, move: Move) -> None:
-        self.require(step, self.phase)
-        turn = self.match.game.turn
-        if self.phase != "move" or turn is None:
-            raise IllegalMove("It is not the moment for a move.")
-        self.play(turn, move)
+        self.play(step, self.phase, move)
         self._holder = None
 
     def go_on(self, step: str) -> None:

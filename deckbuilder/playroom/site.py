@@ -14,8 +14,6 @@ from deckbuilder.game.rules import TooFewCards
 from deckbuilder.playroom.assets import MEDIA_TYPES, font_bytes, static_files
 from deckbuilder.playroom.messages import Document, StaleError
 
-FONT_STYLES = ("Regular", "Italic", "Medium", "Bold")
-
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -52,7 +50,7 @@ def new_site(own_static: Path, pages: dict[str, str], most_request_bytes: int, *
     for address, name in pages.items():
         app.add_url_rule(address, address, static, defaults={"name": name})
     app.add_url_rule("/static/<path:name>", "static_file", static)
-    app.add_url_rule("/fonts/FiraSans-<style>.ttf", "font", _font)
+    app.add_url_rule("/fonts/FiraSans-<any(Regular, Italic, Medium, Bold):style>.ttf", "font", _font)
     return app
 
 
@@ -63,8 +61,6 @@ def refusal(error: DeckbuilderError) -> tuple[Document, int]:
 
 
 def _font(style: str) -> Response:
-    if style not in FONT_STYLES:
-        abort(404)
     return Response(font_bytes(style), mimetype="font/ttf", headers={"Cache-Control": "max-age=86400"})
 
 

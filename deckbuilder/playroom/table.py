@@ -13,7 +13,7 @@ from deckbuilder.deck.sharing import shareable
 from deckbuilder.deck.storage import read_deck, write_deck
 from deckbuilder.game import records
 from deckbuilder.game.match import Match, Now
-from deckbuilder.game.rules import Move
+from deckbuilder.game.rules import IllegalMove, Move
 from deckbuilder.game.setup import Setup
 from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.playroom.messages import StaleError
@@ -65,8 +65,12 @@ class Table:
         if step != self.step_of(phase):
             raise StaleError(message("games.moved_on"))
 
-    def play(self, seat: int, move: Move) -> None:
-        self.match.play(seat, move)
+    def play(self, step: str, phase: Phase, move: Move) -> None:
+        """Make the move of the person whose turn it is, if their device is in the phase for that."""
+        self.require(step, phase)
+        if phase != "move" or self.match.game.turn is None:
+            raise IllegalMove("It is not your turn.")
+        self.match.play(self.match.game.turn, move)
         self._after_move()
 
     def play_bot(self) -> None:

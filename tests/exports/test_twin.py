@@ -169,7 +169,7 @@ def test_every_step_of_a_game_looks_as_it_does_at_the_python_table(played, tmp_p
     for game in (game for game in played if game["watched"]):
         clock = [0]
         match = as_dealt(game, lambda clock=clock: clock[0])
-        table = SharedTable(match, galleries[game["deck"]], tmp_path / "game.json", lambda: 0)
+        table = SharedTable(match, galleries[game["deck"]], tmp_path / "game.json")
         for step in game["steps"]:
             view = table.view()
             assert used(step["view"]) == used(view), (game["seed"], view["step"])
