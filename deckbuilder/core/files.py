@@ -60,13 +60,16 @@ def stamp(path: Path) -> Stamp:
 
 def relative_name(folder: Path, path: Path) -> str:
     """Return the file's path from the folder, with / on every system."""
-    start, rest = path.parts[: len(folder.parts)], path.parts[len(folder.parts) :]
-    if rest and start == folder.parts and path.anchor == folder.anchor and ".." not in rest:
-        return "/".join(rest)  # This is ten times quicker than relpath.
+    is_absolute = folder.is_absolute() and path.is_absolute()
+    return _relative_name(str(folder), str(path), "" if is_absolute else os.getcwd())  # noqa: PTH109
+
+
+@lru_cache(maxsize=4096)
+def _relative_name(folder: str, path: str, working_folder: str) -> str:
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # On another Windows drive.
-        return path.absolute().as_posix()
+        return Path(working_folder, path).absolute().as_posix()
 
 
 @lru_cache(maxsize=4096)

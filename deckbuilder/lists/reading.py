@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from deckbuilder.core import limits
@@ -19,7 +19,7 @@ from deckbuilder.lists.structure.header import heading_keys
 from deckbuilder.lists.structure.headings import read_heading
 from deckbuilder.lists.structure.table import Table, open_table_file
 from deckbuilder.lists.structure.warnings import table_warnings, unclear_species
-from deckbuilder.lists.values.identifiers import parse_picture
+from deckbuilder.lists.values.identifiers import parse_picture, pictures_by_name
 from deckbuilder.lists.values.personal import is_likely_person, with_emails_hidden
 
 _LIST_ENDINGS = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip")
@@ -98,9 +98,9 @@ def _checked_for_privacy(table: Table, numbered: str) -> Table:
 
 def _answers(table: Table) -> tuple[list[Answer], list[str]]:
     """Return the table's rows, good and bad, and the warnings about it."""
-    folder = table.path.parent
+    folder, listing = table.path.parent, cache(pictures_by_name)
     cells = (table.cell(line, "picture").text.strip() for line in table.body)
-    return _read_rows(table, tuple(parse_picture(text, folder) if text else None for text in cells))
+    return _read_rows(table, tuple(parse_picture(text, folder, listing) if text else None for text in cells))
 
 
 @lru_cache(maxsize=2)

@@ -47,11 +47,11 @@ def with_photos(
         return list(answers), [message("list_answers.photos_are_links")] if has_uploads else [], frozenset()
     notes: list[str] = []
     rows = {each.result: each for each in answers if isinstance(each.result, Row) and each.result.species}
-    named = {row.picture.resolve(): rows[row] for row in rows if row.picture and row.picture.name}
+    named = {_identity(row.picture): rows[row] for row in rows if row.picture and row.picture.name}
     owners, found, unused = _Owners(answers, everyone, shape), defaultdict(list), []
     earlier, passed_over = _passed_over_earlier(shape), set[str]()
     for path in pictures_in(folder):
-        namer, likeliest = named.get(path.resolve()) if named else None, owners.of(path)
+        namer, likeliest = named.get(_identity(path)) if named else None, owners.of(path)
         fitting = [namer] if namer else likeliest
         passed_over.update(_passed_over(path, [*likeliest, *owners.namesakes(path)], fitting))
         if namer:
@@ -87,6 +87,11 @@ def with_photos(
     if notes:
         notes[-1] = joined([notes[-1], message("list_answers.how_to_choose_photo")])
     return matched, notes, frozenset(passed_over)
+
+
+def _identity(path: Path) -> object:
+    """Return what all names of one file share. Resolving is slow, so it is left for disks with no inodes."""
+    return stamp if (stamp := files.stamp(path)) and stamp[2] else path.resolve()
 
 
 @per_object

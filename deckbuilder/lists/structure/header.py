@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from deckbuilder.core.text import folded
 from deckbuilder.lists.formats.delimited import SEPARATORS
@@ -39,15 +40,20 @@ def find_header(lines: Sequence[Line], shape: ListShape) -> Line | None:
     return None if is_row_of_species else header
 
 
-def heading_keys(line: Line | None, shape: ListShape) -> set[str]:
+def heading_keys(line: Line | None, shape: ListShape) -> frozenset[str]:
     """Return the keys of the columns that the line's cells name, or that deck.toml maps them to."""
-    if not line or (line.texts and line.texts[0].startswith("# ") and len(line.texts) < 4):
-        return set()
-    if len(line.texts) == 1 and _is_bare_scientific_name(line.texts[0], shape):
-        return set()  # This spares a plain list of species the loading of every language's headings.
-    keys = {heading.key for text in line.texts if (heading := read_heading(text, shape))}
-    texts = {folded(text[:200]) for text in line.texts} if shape.columns else set()
-    return keys | {key for key, wanted in shape.columns.items() if wanted and folded(wanted) in texts}
+    return _heading_keys(tuple(line.texts) if line else (), shape)
+
+
+@lru_cache(maxsize=8 * HEADING_LINES)
+def _heading_keys(texts: tuple[str, ...], shape: ListShape) -> frozenset[str]:
+    if not texts or (texts[0].startswith("# ") and len(texts) < 4):
+        return frozenset()
+    if len(texts) == 1 and _is_bare_scientific_name(texts[0], shape):
+        return frozenset()  # This spares a plain list of species the loading of every language's headings.
+    keys = frozenset(heading.key for text in texts if (heading := read_heading(text, shape)))
+    headings = {folded(text[:200]) for text in texts} if shape.columns else set()
+    return keys | {key for key, wanted in shape.columns.items() if wanted and folded(wanted) in headings}
 
 
 def _is_bare_scientific_name(text: str, shape: ListShape) -> bool:

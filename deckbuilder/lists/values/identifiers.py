@@ -1,7 +1,11 @@
 """This module parses the cells that hold a paper's ids, a level, a web address or a picture."""
 
+import os
 import re
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
@@ -73,22 +77,37 @@ def parse_level(text: str, priority: Priority) -> str:
     raise CellError("list_cells.not_a_level", ranking=priority.label, levels=priority.levels)
 
 
-def parse_picture(text: str, folder: Path) -> Path:
-    """Return the file that the cell names, which is relative to the list's own folder."""
+def pictures_by_name(folder: Path) -> dict[str, list[str]]:
+    """Return the names of the folder's pictures by their lower case, both with the ending and without it."""
+    found = defaultdict(list)
+    for name in os.listdir(folder):  # noqa: PTH208 (making paths would take most of the time)
+        if (whole := name.lower()).endswith(PICTURE_ENDINGS):
+            found[whole].append(name)
+            found[whole.rpartition(".")[0]].append(name)
+    return found
+
+
+def parse_picture(
+    text: str, folder: Path, listing: Callable[[Path], dict[str, list[str]]] = pictures_by_name
+) -> Path:
+    """Return the file that the cell names, which is relative to the list's own folder.
+
+    Failing that, it is the one picture that differs only in case or by its ending, which Windows hides.
+    """
+    path, is_inside = _named_path(text, str(folder))
+    with suppress(OSError, ValueError):
+        if is_inside and not path.exists() and len(alike := listing(path.parent)[path.name.lower()]) == 1:
+            return files.path_in(path.parent, alike[0])
+    return path
+
+
+@lru_cache(maxsize=4096)
+def _named_path(text: str, folder: str) -> tuple[Path, bool]:
+    """Return the path as the cell gives it, and whether that lies inside the folder."""
     # Windows puts quotation marks around a path that is copied.
     name = text.strip('"')
     path = Path(name.replace("\\", "/"))
     if PureWindowsPath(name).drive and not path.is_absolute():
         # The list was made on Windows and has moved, so its pictures can only have come along with it.
-        return _as_saved(folder / path.name)
-    return folder / path if files.leaves_folder(name) else _as_saved(folder / path)
-
-
-def _as_saved(path: Path) -> Path:
-    """Return the one picture that differs only in case or by its ending, which Windows hides."""
-    with suppress(OSError, ValueError):
-        if not path.exists():
-            pictures = (each for each in path.parent.iterdir() if each.suffix.lower() in PICTURE_ENDINGS)
-            alike = [each for each in pictures if path.name.lower() in (each.name.lower(), each.stem.lower())]
-            return alike[0] if len(alike) == 1 else path
-    return path
+        return Path(folder, path.name), True
+    return Path(folder, path), not files.leaves_folder(name)
