@@ -1,5 +1,6 @@
 """This module brings the project's deck up to date with its list and settings, before a command uses it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -29,8 +30,21 @@ class CurrentDeck(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
+class OutdatedDeck(NamedTuple):
+    """An outdated deck has the name of what has `changed`, and the settings and lists to fetch it with."""
+
+    changed: str
+    settings: Settings
+    names: Sequence[str] | None
+
+
 def current_deck(settings: Settings, path: Path, by: str, progress: Progress = no_progress) -> CurrentDeck:
     """Read the deck. If it is the project's own and is out of date, fetch it again first."""
+    return brought_up_to_date(checked_deck(settings, path), by, progress)
+
+
+def checked_deck(settings: Settings, path: Path) -> CurrentDeck | OutdatedDeck:
+    """Read the deck and find out whether it needs a fetch, without changing anything in its folder."""
     stored = settings_of(settings.folder)
     own = next((each for each in (stored, settings) if each.deck_path.resolve() == path.resolve()), None)
     if not own or not path.is_file():
@@ -51,10 +65,18 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
         return CurrentDeck(deck, (f"{path} was edited by hand, so it does not follow {FILE_NAME}. {advice}",))
     if not changed:
         return CurrentDeck(deck)
-    from deckbuilder.authoring.build import fetch_deck
-
     settings = settings.with_flags(pictures=made_with.get("pictures"))
     names = None if _names_another_list(settings, made_with) else list_of_deck(settings, deck).names(settings)
+    return OutdatedDeck(changed, settings, names)
+
+
+def brought_up_to_date(checked: CurrentDeck | OutdatedDeck, by: str, progress: Progress) -> CurrentDeck:
+    """Fetch an outdated deck again, and record in the history which command did it."""
+    if isinstance(checked, CurrentDeck):
+        return checked
+    from deckbuilder.authoring.build import fetch_deck
+
+    changed, settings, names = checked
     record(settings.folder)
     try:
         report = fetch_deck(settings, names, progress=progress, needs_every_row=True)

@@ -2,11 +2,12 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
+from operator import call
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -28,13 +29,19 @@ def default_deck(settings: Settings) -> Path:
     return settings.deck_path if settings.deck_path.exists() else load_settings().deck_path
 
 
-def open_deck(settings: Settings, named: Path | None) -> "Deck":
-    """Read the named deck, or else the default one. The project's own is first brought up to date."""
-    from deckbuilder.authoring.updating import current_deck
+def open_deck(settings: Settings, named: Path | None, meanwhile: Callable[[], Any] | None = None) -> "Deck":
+    """Read the named deck, or else the default one. The project's own is first brought up to date.
 
+    `meanwhile` is the command's other preparation, which may run while a second process reads the deck.
+    """
+    from deckbuilder.authoring.updating import brought_up_to_date, checked_deck
+    from deckbuilder.core.parallel import parallel_map
+
+    check = partial(checked_deck, settings, named or default_deck(settings))
+    *_, checked = parallel_map(call, [meanwhile, check] if meanwhile else [check])
     command = " ".join(["deckbuilder", *sys.argv[1:2]])
     with progress() as report_progress:
-        current = current_deck(settings, named or default_deck(settings), command, report_progress)
+        current = brought_up_to_date(checked, command, report_progress)
     warn(*current.notices)
     return current.deck
 

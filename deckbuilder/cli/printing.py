@@ -1,5 +1,6 @@
 """This module defines the print, calibrate, template and language commands, which put a deck on paper."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -35,13 +36,13 @@ def print_command(
     ] = None,
 ) -> None:
     """Make a PDF of the cards, ready to print and cut."""
-    from deckbuilder.printing.job import print_deck, sets_for_class
-
     if group_size and not pupils:
         raise typer.BadParameter("it needs --pupils too.", param_hint="--group-size")
+    cards = open_deck(settings, deck, meanwhile=_load_printing)
+    from deckbuilder.printing.job import print_deck, sets_for_class
+
     group_size = group_size or DEFAULT_GROUP_SIZE
     sets = sets_for_class(pupils, group_size) if pupils else 1
-    cards = open_deck(settings, deck)
     with progress() as report_progress:
         report = print_deck(cards, settings, only=only or (), sets=sets, progress=report_progress)
     if report.problems:
@@ -53,6 +54,15 @@ def print_command(
     say(f"Wrote {report.path}: {counted(report.cards, 'card')}{decks} on {counted(report.pages, 'page')}.")
     for line in report.advice:
         say(line)
+
+
+def _load_printing() -> None:
+    """Load the printing code and the bundled fonts, which takes as long as reading a long deck."""
+    import_module("deckbuilder.printing.job")
+    from deckbuilder.printing.pdf.fonts import STYLES, bundled_font
+
+    for style in STYLES:
+        bundled_font(style)
 
 
 @commands.command()

@@ -131,7 +131,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
         _clear_drafts_once(target.parent)
         draft = _draft_in(target.parent)
         try:
-            with draft.open("xb") as stream:
+            with draft.open("xb", buffering=MB) as stream:
                 yield stream
                 stream.flush()
                 if durable:

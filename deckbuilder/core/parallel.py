@@ -11,7 +11,6 @@ from typing import BinaryIO, TypeVar
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_FEWEST_TASKS = 6
 # With room for a whole result, the fork can go on before that is read.
 _PIPE_BYTES = 2**20
 
@@ -22,7 +21,7 @@ def parallel_map(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> It
     Whatever the fork fails to deliver is done here, and so any error is raised here too.
     """
     # Forking is safe only on Linux with one thread. A new Python takes longer to start than it would save.
-    if sys.platform != "linux" or threading.active_count() > 1 or len(tasks) < _FEWEST_TASKS:
+    if sys.platform != "linux" or threading.active_count() > 1 or len(tasks) < 2:
         yield from map(work, tasks)
         return
     with _pickled_by_a_fork(map(work, tasks[1::2])) as pipe:
