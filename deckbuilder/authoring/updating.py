@@ -44,7 +44,7 @@ def current_deck(settings: Settings, path: Path, by: str, progress: Progress = n
 
 
 def checked_deck(settings: Settings, path: Path) -> CurrentDeck | OutdatedDeck:
-    """Read the deck and find out whether it needs a fetch, without changing anything in its folder."""
+    """Read the deck and find out whether it needs a fetch. Doing this twice does no harm."""
     stored = settings_of(settings.folder)
     own = next((each for each in (stored, settings) if each.deck_path.resolve() == path.resolve()), None)
     if not own or not path.is_file():

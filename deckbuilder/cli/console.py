@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -38,7 +37,8 @@ def open_deck(settings: Settings, named: Path | None, meanwhile: Callable[[], An
     from deckbuilder.core.parallel import parallel_map
 
     check = partial(checked_deck, settings, named or default_deck(settings))
-    *_, checked = parallel_map(call, [meanwhile, check] if meanwhile else [check])
+    steps: list[Callable[[], Any]] = [meanwhile, check] if meanwhile else [check]
+    *_, checked = parallel_map(lambda step: step(), steps)
     command = " ".join(["deckbuilder", *sys.argv[1:2]])
     with progress() as report_progress:
         current = brought_up_to_date(checked, command, report_progress)
