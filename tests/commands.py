@@ -14,11 +14,14 @@ from pathlib import Path
 
 import pytest
 
+from deckbuilder.fairness import search
 from deckbuilder.services import web
 from tests.support import REPOSITORY
 
 CAN_FORK = sys.platform == "linux"
 TIMEOUT = 300
+# A test may patch these limits on waiting and searching, and its forks then follow.
+INHERITED = ((web, "TIMING"), (search, "EFFORT"))
 STREAMS = ("stdin", "stdout", "stderr")
 
 
@@ -45,17 +48,17 @@ def run_in_new_python(arguments, typed, cwd, env):
 
 
 def run_in_fork(arguments, typed, cwd):
-    """The fork gets this process's environment, and waits for services only as long as this one does."""
+    """The fork gets this process's environment, and its INHERITED values."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tests.preload"])
-    environment = dict(os.environ)
+    environment, inherited = dict(os.environ), [getattr(*each) for each in INHERITED]
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         # The first start also starts the server of forks, which must find preload.py.
         patch.setenv("PYTHONPATH", str(REPOSITORY))
         stdin, stdout, stderr = paths = [Path(folder, name) for name in STREAMS]
         stdin.write_text(typed, encoding="utf-8")
         command = command_line(arguments)
-        process = context.Process(target=_be_command, args=(command, paths, cwd, environment, web.TIMING))
+        process = context.Process(target=_be_command, args=(command, paths, cwd, environment, inherited))
         process.start()
         process.join(TIMEOUT)
         if process.exitcode is None:
@@ -65,7 +68,7 @@ def run_in_fork(arguments, typed, cwd):
         return subprocess.CompletedProcess(command, process.exitcode, *output)
 
 
-def _be_command(command, paths, cwd, environment, timing):
+def _be_command(command, paths, cwd, environment, inherited):
     for descriptor, (name, path, mode) in enumerate(zip(STREAMS, paths, "rww", strict=True)):
         with path.open(mode) as file:
             os.dup2(file.fileno(), descriptor)
@@ -73,7 +76,8 @@ def _be_command(command, paths, cwd, environment, timing):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
-    web.TIMING = timing
+    for (module, name), value in zip(INHERITED, inherited, strict=True):
+        setattr(module, name, value)
     skip_disk_waits(pytest.MonkeyPatch())
     sys.argv = command[2:]
     runpy.run_module("deckbuilder", run_name="__main__")

@@ -8,6 +8,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
+from deckbuilder.fairness import search
 from tests import commands
 from tests.standin.fixtures import mirror, ncbi  # noqa: F401
 
@@ -71,6 +72,12 @@ def caches(tmp_path_factory):
 def own_cache(caches, monkeypatch):
     # Not tmp_path_factory.mktemp, which lists all the earlier folders to number a new one.
     monkeypatch.setenv("DECKBUILDER_CACHE", tempfile.mkdtemp(dir=caches))
+
+
+@pytest.fixture
+def brief_search(monkeypatch):
+    """For tests that use `pick`, and do not judge how fair its best deck is."""
+    monkeypatch.setattr(search, "EFFORT", 40_000)
 
 
 @pytest.fixture

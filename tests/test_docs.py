@@ -30,7 +30,7 @@ def name_of(page):
     return page.relative_to(REPOSITORY).as_posix()
 
 
-@pytest.mark.usefixtures("ncbi")
+@pytest.mark.usefixtures("ncbi", "brief_search")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=name_of)
 def test_documented_commands_run_in_an_empty_folder(page, run, tmp_path):
     steps = r"^(?:Save this as `(\S+)`:\n\n```\w+|```sh)\n(.*?)^```"
@@ -48,7 +48,7 @@ def run_lines(text, run):
         assert (program, done.returncode) == ("deckbuilder", 0), f"{line}\n{done.stdout}{done.stderr}"
 
 
-def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
+def test_the_python_examples_run(brief_search, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for example in blocks("docs/formats.md", "python"):
         exec(example, {})

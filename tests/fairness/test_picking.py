@@ -42,11 +42,6 @@ Avis tertia,1200,30,EN,,bird,
 
 
 @pytest.fixture
-def brief_search(monkeypatch):
-    monkeypatch.setattr(search, "EFFORT", 40_000)
-
-
-@pytest.fixture
 def settings(tmp_path):
     (tmp_path / "own.csv").write_text(OWN_LIST, encoding="utf-8")
     return Settings(tmp_path, offline=True)
