@@ -7,6 +7,7 @@ import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+from werkzeug.routing import Rule
 
 from deckbuilder.fairness import search
 from tests import commands
@@ -60,6 +61,22 @@ def offline_unless_mirrored(tmp_path_factory):
         patch.setenv("DECKBUILDER_CACHE", str(tmp_path_factory.mktemp("session-cache")))
         patch.setenv("NO_PROXY", "127.0.0.1,localhost")
         commands.skip_disk_waits(patch)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def routes_compiled_once():
+    """Werkzeug writes and compiles a function for each route, which is most of the time to make an app."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def builder(rule, append_unknown):
+        key = rule.rule, rule.subdomain, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", builder)
         yield
 
 

@@ -108,7 +108,7 @@ def test_typed_cells_outlast_sorting_late_answers_removals_and_another_language(
     desk.type(typed, reverse=range(99))
     if program == "soffice":
         shutil.which(program) or pytest.skip("LibreOffice is not installed.")
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        profile = f"-env:UserInstallation={(tmp_path.parent / 'libreoffice').as_uri()}"
         subprocess.run([program, profile, "--convert-to", "xlsx", desk.path], cwd=tmp_path, check=True)
         shutil.move(tmp_path / "review.xlsx", desk.path)
     desk.review(LATE, OTHER_ANA, BEN, BEN_AGAIN, language="de")
