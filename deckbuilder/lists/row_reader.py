@@ -14,6 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, cast
 
+from deckbuilder.core.memo import copy_with
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import folded, shortened
 from deckbuilder.deck.cards import RELEASE_MARK
@@ -73,7 +74,7 @@ class RowReader:
         row = self._known.get(key) or self._read(line)
         if isinstance(row, Row) and remarks == len(self.warnings) + len(self.range_rows):
             if row.number != line.number:
-                row = replace(row, number=line.number, where=self._table.where(line.number))
+                row = copy_with(row, number=line.number, where=self._table.where(line.number))
             self._known[key] = row
         return row
 

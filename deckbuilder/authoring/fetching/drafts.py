@@ -7,7 +7,7 @@ from typing import Any
 
 from deckbuilder.catalogue import Entry
 from deckbuilder.catalogue.tables import FIGURES
-from deckbuilder.core.memo import per_object
+from deckbuilder.core.memo import copy_with, per_object
 from deckbuilder.deck.cards import RESERVED_FIELDS, Candidate, Check, Source, SpeciesCard
 from deckbuilder.deck.definitions import STANDARD, Definition
 from deckbuilder.deck.items import GC_CONTENT
@@ -134,13 +134,13 @@ class Draft:
     def moved_to(self, row: Row) -> "Draft":
         """Return the resolved draft for the same cells in another row, which its typed figures then cite."""
         if not isinstance(card := self.outcome, SpeciesCard):
-            return replace(self, row=row)
+            return copy_with(self, row=row)
         where = str(row.where)
         sources = {
-            name: replace(source, name=where) if source.origin == "teacher" else source
+            name: copy_with(source, name=where) if source.origin == "teacher" else source
             for name, source in card.sources.items()
         }
-        return replace(self, row=row, outcome=replace(card, sources=sources))
+        return copy_with(self, row=row, outcome=copy_with(card, sources=sources))
 
 
 def cell(row: Row, name: str) -> Any:

@@ -1,12 +1,11 @@
 """This module gives photographs from Wikimedia Commons to the cards that have no picture of their own."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
-from deckbuilder.core.memo import per_object
+from deckbuilder.core.memo import copy_with, per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.text import first_few
 from deckbuilder.deck.cards import Card, Picture, SpeciesCard
@@ -63,7 +62,7 @@ def with_pictures(cards: Iterable[Card], pictures: Mapping[str, Picture | None])
 
 @per_object
 def _with_picture(card: Card, picture: Picture) -> Card:
-    return replace(card, picture=picture)
+    return copy_with(card, picture=picture)
 
 
 def _picture(card: SpeciesCard, answer: Answer[Photo], wikimedia: Wikimedia, folder: Path) -> Picture | None:
