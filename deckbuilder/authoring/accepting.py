@@ -14,7 +14,7 @@ from deckbuilder.lists.editing.changes import can_rewrite, edit_list
 from deckbuilder.lists.editing.edits import SetCells
 from deckbuilder.lists.reading import read_list
 
-_PAPER_COLUMNS = ("pmid", "doi")
+PAPER_COLUMNS = ("pmid", "doi")
 
 
 def accept(settings: Settings, deck: Deck, card: SpeciesCard, wanted: str) -> tuple[Candidate, FetchReport]:
@@ -24,7 +24,7 @@ def accept(settings: Settings, deck: Deck, card: SpeciesCard, wanted: str) -> tu
     settings = with_ready_items(settings, chosen.made_from)
     shape = list_shape(settings)
     by_hand = f"Write {candidate.cell} in the {candidate.column} cell of {card.name}, and fetch again."
-    if chosen.more or not (chosen.is_bundled or can_rewrite(chosen.path, shape)):
+    if len(chosen.paths) > 1 or not (chosen.is_bundled or can_rewrite(chosen.path, shape)):
         raise DeckbuilderError(f"{chosen.path.name} cannot be changed safely from here. {by_hand}")
     rows = read_list(chosen.path, shape).rows
     row = next((row for row in rows if (row.species, row.author) == (card.listed_as, card.author)), None)
@@ -38,13 +38,13 @@ def accept(settings: Settings, deck: Deck, card: SpeciesCard, wanted: str) -> tu
     else:
         edit_list(path, edits, None, shape)
     # Only a paper has to be looked up.
-    offline = settings.offline or candidate.column not in _PAPER_COLUMNS
+    offline = settings.offline or candidate.column not in PAPER_COLUMNS
     return candidate, fetch_deck(replace(settings, offline=offline), str(Path.cwd() / path))
 
 
 def _chosen(card: SpeciesCard, deck: Deck, wanted: str) -> Candidate:
     # A colleague's deck could offer any column, and a picture cell can name any file.
-    columns = (*(item.key for item in deck.items), deck.priority.key, *_PAPER_COLUMNS)
+    columns = (*(item.key for item in deck.items), deck.priority.key, *PAPER_COLUMNS)
     offered = [each for each in card.candidates if each.column in columns]
     for each in offered:
         if wanted.lower() in (each.column, each.cell.lower()):

@@ -74,7 +74,7 @@ def _earlier_and_named(settings: Settings, names: Sequence[str]) -> tuple[Table,
     # Fetch itself reports a file that cannot be read.
     with suppress(DeckbuilderError):
         earlier, named = choose_list(replace(settings, list=None), None, deck), settings.path_of(names[0])
-        if deck.made_from and not earlier.more and earlier.path.resolve() != named.resolve():
+        if deck.made_from and len(earlier.paths) == 1 and earlier.path.resolve() != named.resolve():
             export = open_table_file(named, list_shape(settings))
             if export.layout.timestamps and not class_answers.is_copy(export):
                 return open_table_file(earlier.path, export.shape), export

@@ -37,15 +37,15 @@ ListNames = str | Sequence[str] | None
 
 @dataclass(frozen=True)
 class ChosenList:
-    path: Path
+    """A chosen list is one file or folder, or several that are read as one."""
+
+    paths: tuple[Path, ...]
     # What the deck records: a bundled list's name, or the path from the deck's folder.
     made_from: str
-    # Further files that are read as one list with it.
-    more: tuple[Path, ...] = ()
 
     @property
-    def paths(self) -> tuple[Path, ...]:
-        return (self.path, *self.more)
+    def path(self) -> Path:
+        return self.paths[0]
 
     @property
     def is_bundled(self) -> bool:
@@ -53,11 +53,9 @@ class ChosenList:
 
     def names(self, settings: Settings) -> list[str]:
         """Return the names with which fetch reads these lists again."""
-        return (
-            [self.made_from]
-            if self.is_bundled
-            else [files.relative_name(settings.folder, each) for each in self.paths]
-        )
+        if self.is_bundled:
+            return [self.made_from]
+        return [files.relative_name(settings.folder, each) for each in self.paths]
 
 
 def with_ready_items(settings: Settings, list_name: str | None) -> Settings:
@@ -117,15 +115,16 @@ def existing_deck(settings: Settings) -> Deck | None:
 
 
 def choose_list(settings: Settings, names: ListNames, existing: Deck | None) -> ChosenList:
-    if names := names or settings.list:
-        return _combined(
-            [_named_list(settings, name) for name in ([names] if isinstance(names, str) else names)]
-        )
-    if existing and existing.made_from:
+    """Return the named lists, or else deck.toml's, the existing deck's, the project's or the starter list."""
+    names = names or settings.list
+    if not names and existing and existing.made_from:
         is_single_file = os.path.exists(settings.out_folder / existing.made_from)  # noqa: PTH110
         recorded = [existing.made_from] if is_single_file else existing.made_from.split(_LIST_SEPARATOR)
-        return _combined([_recorded_list(settings, existing, name) for name in recorded])
-    return _named_list(settings, PROJECT_LIST if (settings.folder / PROJECT_LIST).exists() else DEFAULT_LIST)
+        found = dict(_recorded_list(settings, existing, name) for name in recorded)
+    else:
+        names = names or (PROJECT_LIST if (settings.folder / PROJECT_LIST).exists() else DEFAULT_LIST)
+        found = dict(_named_list(settings, name) for name in ([names] if isinstance(names, str) else names))
+    return ChosenList(tuple(found), _LIST_SEPARATOR.join(found.values()))
 
 
 def own_list(settings: Settings) -> Path:
@@ -136,38 +135,26 @@ def own_list(settings: Settings) -> Path:
     return settings.folder / PROJECT_LIST if chosen.is_bundled else chosen.path
 
 
-def _combined(lists: Sequence[ChosenList]) -> ChosenList:
-    first, *more = dict.fromkeys(lists)
-    return ChosenList(
-        first.path,
-        _LIST_SEPARATOR.join(each.made_from for each in (first, *more)),
-        tuple(each.path for each in more),
-    )
-
-
-def _named_list(settings: Settings, name: str) -> ChosenList:
+def _named_list(settings: Settings, name: str) -> tuple[Path, str]:
+    """Return the list's path, and the name by which a deck records it."""
     path = settings.path_of(name)
     if name.lower() in BUNDLED_LISTS and not path.is_file():
-        return ChosenList(bundled_list_path(name.lower()), name.lower())
+        return bundled_list_path(name.lower()), name.lower()
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        hint = did_you_mean(name, BUNDLED_LISTS)
-        raise DeckbuilderError(
-            message(
-                "building.no_such_list", name=shortened(name, 200), hint=hint, choices=list(BUNDLED_LISTS)
-            )
-        )
-    return ChosenList(path, _from_deck_folder(settings, path))
+        advice = {"hint": did_you_mean(name, BUNDLED_LISTS), "choices": list(BUNDLED_LISTS)}
+        raise DeckbuilderError(message("building.no_such_list", name=shortened(name, 200), **advice))
+    return path, _from_deck_folder(settings, path)
 
 
-def _recorded_list(settings: Settings, deck: Deck, made_from: str) -> ChosenList:
+def _recorded_list(settings: Settings, deck: Deck, made_from: str) -> tuple[Path, str]:
     if made_from in BUNDLED_LISTS:
-        return ChosenList(bundled_list_path(made_from), made_from)
+        return bundled_list_path(made_from), made_from
     with suppress(OSError, ValueError, RuntimeError, DeckbuilderError):
         path = Path(os.path.normpath(settings.out_folder / made_from))
         if not path.exists():
             path = settings.out_folder / made_from
         if path.exists() and _is_the_decks_own(settings, deck, path):
-            return ChosenList(path, _from_deck_folder(settings, path))
+            return path, _from_deck_folder(settings, path)
     raise DeckbuilderError(
         message("building.list_moved", deck=settings.deck_path, list=shortened(made_from, 200))
     )

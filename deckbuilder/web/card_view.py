@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from deckbuilder.authoring.accepting import PAPER_COLUMNS
 from deckbuilder.core.messages import Translated, joined, message, translated
 from deckbuilder.core.progress import Progress
 from deckbuilder.deck.cards import RELEASE_MARK, Card, Publication, Source, SpeciesCard, assembly_url
@@ -29,7 +30,6 @@ from deckbuilder.languages.language import Language
 from deckbuilder.playroom.gallery import Portrait, content_digest
 from deckbuilder.playroom.messages import Document
 from deckbuilder.printing.card.classification import everyday_group, shown_ranks
-from deckbuilder.web.edits import PAPER_COLUMNS
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.photographs import photographs_of
 from deckbuilder.web.state import State
@@ -65,7 +65,7 @@ def card_summaries(state: State, progress: Progress) -> list[Document]:
         portrait, row, content = gallery.front(card.id), state.rows.get(card.id), content_digest(card)
         if content not in known:
             known[content] = translated(_summary(card, portrait.name, deck, language), language.base)
-        face = translated(face_of(portrait), language.base)
+        face = translated(face_of(portrait), language.base) if portrait.problems else face_of(portrait)
         summaries.append(Translated(known[content], row=row and row.number, **face))
     return summaries
 

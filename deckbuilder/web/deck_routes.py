@@ -8,6 +8,7 @@ from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.catalogue import BUNDLED_LISTS
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
+from deckbuilder.lists.editing.edits import AddSpecies, AddTextCard, RemoveRow
 from deckbuilder.lists.editing.writing import delimited_bytes
 from deckbuilder.lists.values.cells import guarded
 from deckbuilder.playroom.gallery import png_of
@@ -53,14 +54,16 @@ def add_deck_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.post("/api/build")
     def build() -> Document:
-        name, state = field(sent(), "list", str), workshop.state
+        name, state, news = field(sent(), "list", str), workshop.state, None
         if name not in offered_lists(state):
             raise DeckbuilderError(state.read_only or message("cards.cannot_build_from"))
         # A bundled list in deck.toml would bring its deck back at the next fetch.
         if state.settings.list in BUNDLED_LISTS and name not in BUNDLED_LISTS:
-            return changed(_built(workshop, workshop.adopt(name)))
-        workshop.build(name)
-        return changed(_built(workshop))
+            news = workshop.adopt(name)
+        else:
+            workshop.build(name)
+        said = message("edits.not_built") if workshop.state.fetch_fault else message("edits.built")
+        return change_reply(workshop, said, news)
 
     @app.post("/api/title")
     def title() -> Document:
@@ -71,7 +74,7 @@ def add_deck_routes(app: Flask, workshop: Workshop) -> None:
         name = field(sent(), "name", str)
         with workshop.lock:
             if workshop.state.deck:
-                return changed(edits.add_species(workshop, seen(), name))
+                return changed(edits.change_rows(workshop, seen(), AddSpecies(name)))
             first_row = delimited_bytes([["species"], [guarded(name)]], ",")
             dropped_lists.use_list(workshop, uploads.Upload(Path(PROJECT_LIST).name, first_row))
         return changed(Outcome(message("edits.added", name=name)))
@@ -79,15 +82,16 @@ def add_deck_routes(app: Flask, workshop: Workshop) -> None:
     @app.post("/api/list/add-text-card")
     def add_text_card() -> Document:
         cells = {column: field(sent(), column, str) for column in ("type", "title", "text")}
-        return changed(edits.add_text_card(workshop, seen(), cells))
+        return changed(edits.change_rows(workshop, seen(), AddTextCard(cells)))
 
     @app.post("/api/list/remove")
     def remove() -> Document:
-        return changed(edits.remove_row(workshop, seen(), row()))
+        return changed(edits.change_rows(workshop, seen(), RemoveRow(row())))
 
     @app.post("/api/list/swap")
     def swap() -> Document:
-        return changed(edits.swap(workshop, seen(), row(), field(sent(), "name", str)))
+        added = AddSpecies(field(sent(), "name", str))
+        return changed(edits.change_rows(workshop, seen(), added, RemoveRow(row())))
 
     @app.post("/api/list/cells")
     def set_cells() -> Document:
@@ -128,7 +132,3 @@ def add_deck_routes(app: Flask, workshop: Workshop) -> None:
     @app.post("/api/photographs")
     def match_photographs() -> Document:
         return changed(photographs.match_photographs(workshop, list(map(str, field(sent(), "names", list)))))
-
-
-def _built(workshop: Workshop, news: str | None = None) -> Outcome:
-    return Outcome(message("edits.not_built") if workshop.state.fetch_fault else message("edits.built"), news)

@@ -4,19 +4,20 @@ Each takes the list's fingerprint as the page saw it.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from deckbuilder.authoring.accepting import PAPER_COLUMNS
 from deckbuilder.authoring.list_choice import PROJECT_LIST
 from deckbuilder.authoring.list_copies import write_own_copy
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.settings import remember
 from deckbuilder.core.text import printable
-from deckbuilder.deck.cards import Card, SpeciesCard
+from deckbuilder.deck.cards import SpeciesCard
 from deckbuilder.deck.storage import write_deck
 from deckbuilder.history.log import versions_after
 from deckbuilder.history.restoring import put_back
@@ -30,7 +31,6 @@ from deckbuilder.web.state import State
 from deckbuilder.web.undoing import is_reversible
 from deckbuilder.web.workshop import Workshop
 
-PAPER_COLUMNS = ("pmid", "doi")
 # Beside the figures. A picture cell could name any file, so only an upload sets it.
 _WORD_COLUMNS = (
     "species",
@@ -66,38 +66,12 @@ def holding(workshop: Workshop, seen: str) -> Iterator[DeckList]:
             yield source
 
 
-def add_species(workshop: Workshop, seen: str, name: str) -> Outcome:
-    with holding(workshop, seen):
-        return _apply(workshop, [AddSpecies(name)], lambda before, after: _added(before, after, name))
-
-
-def add_text_card(workshop: Workshop, seen: str, cells: Mapping[str, str]) -> Outcome:
-    with holding(workshop, seen):
-        return _apply(workshop, [AddTextCard(cells)], lambda old, new: _added(old, new, cells["title"]))
-
-
-def remove_row(workshop: Workshop, seen: str, row: int) -> Outcome:
-    def say(before: State, after: State) -> str:
-        # Its author's earlier answer counts again.
-        earlier = _new_card(before, after)
-        instead = earlier and message("edits.from_another_row", name=after.name_of(earlier))
-        return joined([_removed(before, after, row), instead])
-
+def change_rows(workshop: Workshop, seen: str, *edits: AddSpecies | AddTextCard | RemoveRow) -> Outcome:
+    """Add a row, remove one, or do both at once."""
     with holding(workshop, seen) as source:
-        if [each.number for each in source.content.rows] == [row]:
+        if [RemoveRow(each.number) for each in source.content.rows] == list(edits):
             raise DeckbuilderError(message("editing.last_card"))
-        return _apply(workshop, [RemoveRow(row)], say)
-
-
-def swap(workshop: Workshop, seen: str, row: int, name: str) -> Outcome:
-    def say(before: State, after: State) -> str:
-        new, old = _new_card(before, after), before.card_at(row)
-        if new and old and old.id not in after.cards:
-            return message("edits.swapped", new=after.name_of(new), old=before.name_of(old))
-        return joined([_added(before, after, name), _removed(before, after, row)])
-
-    with holding(workshop, seen):
-        return _apply(workshop, [AddSpecies(name), RemoveRow(row)], say)
+        return apply(workshop, *edits)
 
 
 def set_cells(workshop: Workshop, seen: str, row: int, cells: Mapping[str, str]) -> Outcome:
@@ -118,18 +92,7 @@ def set_cells(workshop: Workshop, seen: str, row: int, cells: Mapping[str, str])
         if old and not cells.keys().isdisjoint(PAPER_COLUMNS):
             new = {column: "" for column in PAPER_COLUMNS if getattr(old, column)} | new
         is_doubtful = any(map(_THOUSANDS_OR_DECIMALS.search, new.values()))
-        return change_row(workshop, SetCells(row, new, notation.decimal if is_doubtful else None))
-
-
-def change_row(workshop: Workshop, edit: SetCells) -> Outcome:
-    def say(before: State, after: State) -> str:
-        card = before.card_at(edit.row)
-        if card and _looks_the_same(card, before, after):
-            why = after.settings.figures == "reference" and message("edits.reference_prints")
-            return joined([message("edits.prints_as_before", name=before.name_of(card)), why])
-        return message("edits.changed", name=_name_at(before, edit.row))
-
-    return _apply(workshop, [edit], say)
+        return apply(workshop, SetCells(row, new, notation.decimal if is_doubtful else None))
 
 
 def undo(workshop: Workshop, seen: str, number: int) -> Outcome:
@@ -182,8 +145,8 @@ def folder_of(source: DeckList, project: Path) -> Path:
     return (project / PROJECT_LIST if source.bundled else source.path).parent
 
 
-def _apply(workshop: Workshop, edits: Sequence[Edit], say: Callable[[State, State], str]) -> Outcome:
-    """Make the edits as one change. Only a new species or paper is worth waiting for the network."""
+def apply(workshop: Workshop, *edits: Edit) -> Outcome:
+    """Make the edits as one change, inside `holding`. Only a new species or paper waits for the network."""
     before, news = workshop.state, None
     source, project = before.require_source(), before.settings.folder
     offline = not any(map(_needs_looking_up, edits))
@@ -199,7 +162,7 @@ def _apply(workshop: Workshop, edits: Sequence[Edit], say: Callable[[State, Stat
     else:
         workshop.refresh(surely_changed=True, offline=offline)
     with workshop.changing() as entry:
-        entry["said"] = say(before, workshop.state)
+        entry["said"] = _in_words(edits, before, workshop.state)
         if undoing and (card := workshop.state.card_at(undoing.row)):
             entry.update(card=card.id, cells=dict(undoing.cells))
         return Outcome(entry["said"], news)
@@ -210,17 +173,31 @@ def _needs_looking_up(edit: Edit) -> bool:
     return names_one or isinstance(edit, AddSpecies)
 
 
-def _new_card(before: State, after: State) -> Card | None:
-    return next((card for card in after.cards.values() if card.id not in before.cards), None)
+def _in_words(edits: Sequence[Edit], before: State, after: State) -> str:
+    """Say what the edits did to the deck, which is not always what they did to the list."""
+    edit, new = edits[0], next((card for card in after.cards.values() if card.id not in before.cards), None)
+    new_name = new and after.name_of(new)
+    if isinstance(edit, SetCells | RestoreCells):
+        return _changed(before, after, edit.row)
+    if isinstance(edit, RemoveRow):
+        # Its author's earlier answer counts again.
+        instead = new and message("edits.from_another_row", name=new_name)
+        return joined([_removed(before, after, edit.row), instead])
+    typed = edit.name if isinstance(edit, AddSpecies) else edit.cells["title"]
+    added = message("edits.added", name=new_name) if new else message("edits.added_without_card", name=typed)
+    if not isinstance(removal := edits[-1], RemoveRow):
+        return added
+    if new and (old := before.card_at(removal.row)) and old.id not in after.cards:
+        return message("edits.swapped", new=new_name, old=before.name_of(old))
+    return joined([added, _removed(before, after, removal.row)])
 
 
-def _added(before: State, after: State, name: str) -> str:
-    card = _new_card(before, after)
-    return (
-        message("edits.added", name=after.name_of(card))
-        if card
-        else message("edits.added_without_card", name=name)
-    )
+def _changed(before: State, after: State, row: int) -> str:
+    card = before.card_at(row)
+    if card and card.id in after.cards and _printed(before, card.id) == _printed(after, card.id):
+        why = after.settings.figures == "reference" and message("edits.reference_prints")
+        return joined([message("edits.prints_as_before", name=before.name_of(card)), why])
+    return message("edits.changed", name=_name_at(before, row))
 
 
 def _removed(before: State, after: State, row: int) -> str:
@@ -234,16 +211,7 @@ def _name_at(state: State, row: int) -> str:
     return state.name_of(card) if (card := state.card_at(row)) else message("edits.row", row=row)
 
 
-def _looks_the_same(card: Card, before: State, after: State) -> bool:
-    if card.id not in after.cards:
-        return False
-    # A card's text for screen readers leaves these out.
-    unspoken = ("picture", "author", "footer", "qr_url")
-    old, new = (
-        (
-            state.require_gallery().front(card.id).text,
-            [getattr(state.cards[card.id], name, None) for name in unspoken],
-        )
-        for state in (before, after)
-    )
-    return old == new
+def _printed(state: State, card_id: str) -> list[object]:
+    """Return all that a card shows: its text for screen readers, and the parts which that leaves out."""
+    rest = (getattr(state.cards[card_id], name, None) for name in ("picture", "author", "footer", "qr_url"))
+    return [state.require_gallery().front(card_id).text, *rest]

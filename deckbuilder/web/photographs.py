@@ -37,7 +37,7 @@ def _set_picture_cell(workshop: Workshop, row: int, cell: str) -> Outcome:
     # A pupil's credit is part of their answer. Any other was written for the earlier picture.
     is_pupils = any(each.number == row and each.author for each in workshop.state.rows.values())
     credit = {} if is_pupils or cell == LEAVE_UNKNOWN else {"picture_credit": ""}
-    return edits.change_row(workshop, SetCells(row, {"picture": cell, **credit}))
+    return edits.apply(workshop, SetCells(row, {"picture": cell, **credit}))
 
 
 def keep_photograph(workshop: Workshop, upload: Upload) -> str:

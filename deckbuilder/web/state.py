@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from deckbuilder.authoring.build import FetchReport, build_deck
+from deckbuilder.authoring.inputs import FETCH_SETTINGS
 from deckbuilder.core import files
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.messages import message
@@ -18,6 +20,15 @@ from deckbuilder.printing.card.design import Design
 from deckbuilder.web.deck_list import DeckList
 from deckbuilder.web.page_language import page_words
 from deckbuilder.web.undoing import is_reversible, undoable
+
+
+class FetchInputs(NamedTuple):
+    """These decide a fetch's result: the settings, and the versions of the pictures and the list."""
+
+    named_list: str | None = None
+    options: tuple[object, ...] = ()
+    pictures: tuple[files.Stamp, ...] = ()
+    content: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,12 @@ class State:
     def faults(self) -> tuple[str, ...]:
         list_fault = self.source.fault if self.source else None
         return (*self.file_faults, *filter(None, [list_fault or self.fetch_fault]))
+
+    @property
+    def fetch_inputs(self) -> FetchInputs:
+        options = tuple(getattr(self.settings, key) for key in FETCH_SETTINGS)
+        versions = (self.source.picture_stamps, self.source.fingerprint) if self.source else ((), "")
+        return FetchInputs(self.settings.list, options, *versions)
 
     @property
     def report(self) -> FetchReport | None:

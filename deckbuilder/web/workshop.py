@@ -1,4 +1,4 @@
-"""Keeps the project that the page shows in step with the files on disk."""
+"""This module keeps the project that the page shows in step with the files on disk."""
 
 import os
 import threading
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from deckbuilder.authoring.build import FetchReport, fetch_deck
-from deckbuilder.authoring.inputs import FETCH_SETTINGS
 from deckbuilder.authoring.list_choice import choose_list
 from deckbuilder.authoring.updating import needs_fetch, what_changed
 from deckbuilder.core import documents, limits
@@ -27,13 +26,13 @@ from deckbuilder.playroom.gallery import Gallery
 from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.card.template import find_template
 from deckbuilder.web.deck_list import PLAIN_LIST_NAMES, list_behind
-from deckbuilder.web.state import State
+from deckbuilder.web.state import FetchInputs, State
 from deckbuilder.web.undoing import PAGE
 from deckbuilder.web.watching import Watcher
 
 
 class Workshop:
-    """Read `state` from any thread. Change a file only inside `changing`."""
+    """A workshop holds one deck. Read `state` from any thread, and change files only inside `changing`."""
 
     def __init__(self, folder: Path, deck_path: Path | None = None) -> None:
         self.lock = threading.RLock()
@@ -41,7 +40,7 @@ class Workshop:
         self._folder = folder
         self._refreshing = threading.Thread()
         self._deck_stamp: Stamp = None
-        self._built_from: tuple[object, ...] = ()
+        self._built_from = FetchInputs()
         self._change: dict[str, Any] | None = None
         own_deck = settings_of(folder).deck_path
         self._other_deck = deck_path if deck_path and deck_path.resolve() != own_deck.resolve() else None
@@ -51,10 +50,8 @@ class Workshop:
 
     def start_afresh(self) -> None:
         """Read the files, and keep nothing of what they held before."""
-        settings, is_foreign = (
-            Settings(self._folder),
-            bool(self._other_deck and not self._out_of_other_deck()),
-        )
+        settings = Settings(self._folder)
+        is_foreign = bool(self._other_deck and not self._out_of_other_deck())
         self.state = State("", settings, Design.from_settings(settings), is_foreign=is_foreign)
         self._last_fetch: FetchReport | None = None
         self._load(self.state)
@@ -93,14 +90,14 @@ class Workshop:
                 self._load(self.state)
                 if self._change is None:
                     self._record(by=OUTSIDE)
-            while (
-                (source := self.state.source)
-                and not source.fault
-                and self._fetch_inputs() != self._built_from
-            ):
+            while (source := self.state.source) and self.state.fetch_inputs != self._built_from:
+                if source.fault:
+                    return
                 named = self.state.settings.list
                 with self.changing(message("history.brought_up_to_date")):
-                    self._fetch(named if named and named != self._built_from[0] else source.name, offline)
+                    self._fetch(
+                        named if named and named != self._built_from.named_list else source.name, offline
+                    )
                 offline = False
 
     def build(self, list_name: str, *, offline: bool = False, refresh: bool = False) -> None:
@@ -165,18 +162,11 @@ class Workshop:
             record(self._folder, **entry)
             self.state = replace(self.state, history=read_log(self._folder))
 
-    def _fetch_inputs(self) -> tuple[object, ...]:
-        """Return everything that decides a fetch's result: the named list, the settings and the content."""
-        settings, source = self.state.settings, self.state.source
-        options = [getattr(settings, key) for key in FETCH_SETTINGS]
-        return settings.list, options, source and source.picture_stamps, source and source.fingerprint
-
     def _fetch(self, list_name: str, offline: bool, refresh: bool = False) -> None:
-        before, settings = self.state, self.state.settings
-        self._built_from = self._fetch_inputs()
+        before, settings, source = self.state, self.state.settings, self.state.source
+        self._built_from = before.fetch_inputs
         try:
             read = fingerprint(choose_list(settings, list_name, None).path)
-            source = before.source
             is_read = source and not source.fault and (source.name, source.fingerprint) == (list_name, read)
             listed = source.content if source and is_read else None
             with self.working(message("edits.building")) as progress:
@@ -193,13 +183,14 @@ class Workshop:
             return
         self._deck_stamp, self._last_fetch = stamp(settings.deck_path), report
         # That a ready deck has been replaced is not news.
-        is_news = before.is_hand_edited or not (before.source and before.source.bundled)
+        is_news = before.is_hand_edited or not (source and source.bundled)
         kept = report.kept if report.kept and is_news else before.kept
         fresh = replace(self.state, outdated=False, fetch_fault=None, is_hand_edited=False)
         self._load(replace(fresh, fetched=(read, report), kept=kept), has_fresh_list=True)
-        self._built_from = (*self._built_from[:2], self._fetch_inputs()[2], read)
+        self._built_from = self._built_from._replace(pictures=self.state.fetch_inputs.pictures, content=read)
 
     def _load(self, before: State, *, has_fresh_list: bool = False) -> None:
+        """Make the files' content the state, and judge any deck that another program has written."""
         watcher = Watcher()
         state, deck_stamp = self._read_files(before, watcher, has_fresh_list)
         source = state.source
@@ -215,7 +206,7 @@ class Workshop:
             )
         self.state, self._watcher, self._deck_stamp = state, watcher, deck_stamp
         if replaced_by_others or not (before.source or before.fetched):
-            self._built_from = (state.settings.list,) if state.outdated else self._fetch_inputs()
+            self._built_from = FetchInputs(state.settings.list) if state.outdated else state.fetch_inputs
 
     def _read_files(self, before: State, watcher: Watcher, has_fresh_list: bool) -> tuple[State, Stamp]:
         settings, design, deck, faults = before.settings, before.design, before.deck, list[str]()
