@@ -10,29 +10,29 @@ from deckbuilder.printing.shapes import Bitmap, Box
 
 # With this, 24 species stay under 5 MB even if each has a photograph.
 MOST_PICTURE_BYTES = 100_000
-_QUALITIES = (75, 50, 30, 5)
+_USUAL_QUALITY, _BEST_QUALITY = 75, 83
+_LOWER_QUALITIES = (75, 50, 30, 5)
 # Resampling is the slowest step, so a picture whose size is within this factor of the ideal keeps it.
 _SIZE_TOLERANCE = 1.25
-# On real photographs, this quality makes up for the pixels that such a picture may lack.
-_FINE_QUALITY = 83
 
 
 def stored_picture(bitmap: Bitmap, frame: Box, pixels_per_mm: float) -> tuple[Box, str]:
     """Return the box and the data address of the part of a picture that shows in `frame`."""
     box, picture = bitmap.box, Image.open(io.BytesIO(bitmap.content), formats=["JPEG", "PNG"])
-    ideal_width = box.width * pixels_per_mm
+    ideal_width = min(box.width * pixels_per_mm, picture.width)
     # A JPEG can be decoded at a half, a quarter or an eighth of its size, which is quicker.
-    is_jpeg, whole_width = picture.format == "JPEG", picture.width
     picture.draft(None, (math.ceil(ideal_width / _SIZE_TOLERANCE), 1))
     scale = ideal_width / picture.width
-    qualities = (_FINE_QUALITY, *_QUALITIES) if scale > 1 and picture.width < whole_width else _QUALITIES
     shown, box = _cropped(picture, box, frame)
     if scale < 1 / _SIZE_TOLERANCE:
         size = math.ceil(shown.width * scale), math.ceil(shown.height * scale)
-        shown = shown.resize(size, Image.Resampling.HAMMING)
+        shown, scale = shown.resize(size, Image.Resampling.HAMMING), 1
+    # Fewer pixels than the ideal get a higher quality, and more a lower one. On real photographs, that
+    # gives about the same sharpness in about the same number of bytes.
+    first = min(_BEST_QUALITY, round(_USUAL_QUALITY * scale**1.5))
     # JPEG is several times quicker to code, but blurs a drawing and has no clear ground.
-    coding = "jpeg" if is_jpeg else "webp"
-    for quality in qualities:
+    coding = "jpeg" if picture.format == "JPEG" else "webp"
+    for quality in (first, *(lower for lower in _LOWER_QUALITIES if lower < first)):
         shown.save(stream := io.BytesIO(), coding, quality=quality, method=0)
         if stream.tell() <= MOST_PICTURE_BYTES:
             break

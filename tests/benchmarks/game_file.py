@@ -23,6 +23,8 @@ def write_deck(folder, count, real_photographs):
     for number in range(count):
         if real_photographs:
             picture = ImageOps.fit(Image.open(next(real)).convert("RGB"), KEPT_PIXELS)
+            # A deck's photographs have no metadata, which would make print decode them.
+            picture.info = {}
             # The export stores equal pictures only once.
             picture.paste("black", (number, 0, number + 8, 8))
         else:
