@@ -2,19 +2,22 @@
 
 import ctypes
 import struct
+import threading
 import zlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-# PDFium must not be used by two threads at once.
-from deckbuilder.printing.pdf.fonts import LOCK
 from deckbuilder.printing.sizes import Size
 
 _INCHES_IN_A_METRE = 1000 / 25.4
+# PDFium must not be used by two threads at once.
+_LOCK = threading.RLock()
 
 
 class Pixels(NamedTuple):
@@ -46,7 +49,7 @@ def pixel_size(millimetres: Size, dpi: float) -> tuple[int, int]:
 
 def page_size(content: bytes, page_index: int) -> tuple[float, float]:
     """Return the page's width and height in points."""
-    with LOCK, closing(pypdfium2.PdfDocument(content)) as document:
+    with _LOCK, closing(pypdfium2.PdfDocument(content)) as document:
         width, height = document.get_page_size(page_index)
     return width, height
 
@@ -57,12 +60,15 @@ def page_png(content: bytes, page_index: int, size: tuple[int, int], dpi: float 
 
 
 def rendered_pages(content: bytes, indexes: Iterable[int], size: tuple[int, int]) -> Iterator[Pixels]:
-    with LOCK:
+    """Yield each page's pixels. A thread renders the next page while the caller compresses this one."""
+    with _LOCK:
         document = pypdfium2.PdfDocument(content)
     try:
-        yield from (_rendered(document, index, size) for index in indexes)
+        with ThreadPoolExecutor(1) as thread:
+            started = (thread.submit(_rendered, document, index, size) for index in indexes)
+            yield from (page.result() for page, _ in pairwise(chain(started, [Future()])))
     finally:
-        with LOCK:
+        with _LOCK:
             document.close()
 
 
@@ -71,7 +77,7 @@ def _rendered(document: pypdfium2.PdfDocument, index: int, size: tuple[int, int]
     rgb = bytearray(b"\xff") * (3 * width * height)
     buffer = (ctypes.c_ubyte * len(rgb)).from_buffer(rgb)
     with (
-        LOCK,
+        _LOCK,
         closing(pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR, buffer=buffer)) as bitmap,
         closing(document[index]) as page,
     ):
