@@ -25,6 +25,7 @@ from deckbuilder.catalogue.naming import project_names
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.locks import locked
+from deckbuilder.core.memo import per_object
 from deckbuilder.core.messages import joined, message
 from deckbuilder.core.progress import Progress, no_progress
 from deckbuilder.core.schema import MOST_PROBLEMS
@@ -222,7 +223,10 @@ class _Builder:
         )
         references = assembler.references(listed.rows) if is_review or settings.figures == "reference" else {}
         if settings.figures == "reference":
-            rows = (_without_settled_figures(references.get(row), row, definition) for row in listed.rows)
+            rows = (
+                _without_settled_figures(row, card, definition) if (card := references.get(row)) else row
+                for row in listed.rows
+            )
             listed = replace(listed, rows=tuple(rows))
         is_same_list = existing is not None and existing.made_from == chosen.made_from and not is_review
         assembled = assembler.assemble(listed, is_same_list)
@@ -288,10 +292,9 @@ class _Builder:
         return cards
 
 
-def _without_settled_figures(reference: SpeciesCard | None, row: Row, definition: Definition) -> Row:
+@per_object
+def _without_settled_figures(row: Row, reference: SpeciesCard, definition: Definition) -> Row:
     """Return the row with its figures emptied wherever the reference has one beyond doubt."""
-    if not reference:
-        return row
     settled = [name for name, column in definition.columns.items() if is_settled(reference, name, column)]
     return emptied(row, [name for name in settled if not reference.is_typed(name)])
 

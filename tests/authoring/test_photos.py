@@ -121,6 +121,16 @@ def test_faults_pass_or_fall_back_and_are_never_cached(commons, tmp_path, host, 
     assert fetch(tmp_path)[0][0].picture
 
 
+def test_an_edit_imports_only_the_photographs_of_new_cards(commons, tmp_path):
+    cards = species("fox", tax_id=1), species("fox-2", tax_id=1)
+    earlier, _ = fetch(tmp_path, cards[0])
+    commons.server.requests.clear()
+    with Web(refresh=True) as web:
+        assert add_photos(cards[:1], web, tmp_path, earlier=earlier, is_recent=True) == (earlier, [])
+        assert commons.server.requests == []
+        assert add_photos(cards, web, tmp_path, earlier=earlier, is_recent=True) == fetch(tmp_path, *cards)
+
+
 def test_an_earlier_photograph_outlives_the_cache_and_the_network(commons, tmp_path, monkeypatch):
     earlier, _ = fetch(tmp_path)
     monkeypatch.setenv("DECKBUILDER_CACHE", str(tmp_path / "empty"))

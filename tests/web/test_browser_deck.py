@@ -172,3 +172,18 @@ def test_the_deck_shows_in_a_browser_that_knows_no_popover(visit, site):
     page.reload()
     expect(page.locator(".tile").first).to_be_visible()
     expect(page.locator("#banners")).not_to_contain_text("togglePopover")
+
+
+def test_late_details_of_one_card_do_not_show_in_the_next(visit, site):
+    page, held = visit(site), []
+    page.route("**/api/card?id=homo-sapiens", lambda route: held.append(route))
+    with page.expect_request("**/api/card?id=homo-sapiens"):
+        button(page, "Homo sapiens").click()
+    expect(page.get_by_role("dialog", name="Human")).to_be_visible()
+    page.keyboard.press("Escape")
+    button(page, "Zea mays").click()
+    expect(button(page, "Change fact")).to_be_visible()
+    held[0].continue_()
+    change(page, "fact", "Pops.")
+    expect(page.get_by_role("dialog", name="Zea mays").get_by_text("Pops.")).to_be_visible()
+    assert site.value("Human", "fact") != "Pops."

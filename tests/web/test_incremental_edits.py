@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from deckbuilder.core.settings import remember
 from tests.benchmarks.sample_decks import Sample, species, write_project
 from tests.web.site import SIX, Site, photograph, save
 
@@ -61,9 +62,10 @@ def edit_elsewhere(site, chance):
     chance.choice(changes)()
 
 
-@pytest.mark.parametrize(("seed", "has_photographs"), [(1, False), (2, True)])
-def test_after_any_edits_the_deck_and_the_page_are_those_of_a_new_start(tmp_path, seed, has_photographs):
-    write_project(folder := tmp_path / "deck", Sample(12, has_photographs), seed)
+@pytest.mark.parametrize(("seed", "photos", "figures"), [(1, False, "reference"), (2, True, "typed")])
+def test_after_any_edits_the_deck_and_the_page_are_those_of_a_new_start(tmp_path, seed, photos, figures):
+    write_project(folder := tmp_path / "deck", Sample(12, photos), seed)
+    remember(folder, figures=figures)
     site, chance = Site.fetched(folder), random.Random(seed)
     names = [*NAMES, *species(seed)[-2:]]
     chance.shuffle(names)

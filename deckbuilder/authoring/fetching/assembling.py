@@ -22,6 +22,8 @@ from deckbuilder.lists.rows import Row, RowProblem, SpeciesList
 from deckbuilder.services.ncbi import Ncbi
 from deckbuilder.services.web import OptionalWeb, Web
 
+_without_figures = per_object(emptied)
+
 
 @dataclass
 class Assembled:
@@ -82,7 +84,7 @@ class Assembler:
 
     def references(self, rows: Sequence[Row]) -> dict[Row, SpeciesCard | None]:
         """Return, for each species row, the card that it would give had no figure been typed."""
-        bare = {row: emptied(row) for row in rows if row.type == "species"}
+        bare = {row: _without_figures(row) for row in rows if row.type == "species"}
         drafts = self._all_drafts(list(bare.values()))
         return {row: _reference_card(drafts[bare[row]], row) for row in bare}
 

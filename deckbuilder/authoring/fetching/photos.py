@@ -23,17 +23,20 @@ def add_photos(
     web: Web,
     deck_folder: Path,
     contact: str | None = None,
-    earlier: Iterable[Card] = (),
+    earlier: Sequence[Card] = (),
     is_recent: bool = False,
 ) -> tuple[tuple[Card, ...], list[str]]:
     """Return the cards, and notices about those that got no photograph.
 
     Where Wikimedia cannot be asked, a species keeps the photograph that it has among the `earlier` cards.
-    If their deck `is_recent`, Wikimedia is not asked about that species at all.
+    If their deck `is_recent`, a card keeps its photograph without Wikimedia being asked.
     """
     wikimedia, kept = Wikimedia(web, contact), earlier_pictures(earlier, deck_folder, PAGES)
     wanting = unpictured(cards)
-    pictures = {card.id: kept.get(card.tax_id) for card in wanting if is_recent}
+    recent = {card.id: card.picture for card in earlier if is_recent}
+    pictures = {
+        card.id: kept.get(card.tax_id) for card in wanting if recent.get(card.id) == kept.get(card.tax_id)
+    }
     wanting = [card for card in wanting if not pictures.get(card.id)]
     step = message("fetching.step_photographs" if wikimedia.contact else "fetching.step_slow_photographs")
     if wanting:
