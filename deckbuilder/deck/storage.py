@@ -125,7 +125,7 @@ def _needs_marking(item: Item) -> bool:
 
 
 def card_document(card: Card) -> dict[str, Any]:
-    document = {"id": card.id, "type": "species", **_plain(card)}
+    document = {"id": card.id, "type": "species", **_plain_fields(card)}
     figures = card.figures if isinstance(card, SpeciesCard) else {}
     # A JSON number forgets the zero of 2.50, which the card prints.
     if places := {
@@ -153,17 +153,26 @@ def _require_valid(document: Any, where: str) -> None:
         raise DeckbuilderError(message(key, where=where, count=len(problems)), problems)
 
 
+def _plain_fields(record: Any) -> dict[str, Any]:
+    """Return the fields that are not empty."""
+    return {
+        name: each if type(each) in _PLAIN_TYPES else _plain(each)
+        for name in record.__dataclass_fields__
+        if (each := getattr(record, name)) or each in (0, "") or name in _WRITTEN_EVEN_IF_UNKNOWN
+    }
+
+
+# A card whose row has moved has a new source for its typed figures, and keeps its other parts.
+_plain_part = per_object(_plain_fields)
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
         return str(value)  # A message is stored as its English text.
     if value is None or isinstance(value, int):
         return value
-    if names := getattr(value, "__dataclass_fields__", None):
-        return {
-            name: each if type(each) in _PLAIN_TYPES else _plain(each)
-            for name in names
-            if (each := getattr(value, name)) or each in (0, "") or name in _WRITTEN_EVEN_IF_UNKNOWN
-        }
+    if hasattr(value, "__dataclass_fields__"):
+        return dict(_plain_part(value))
     if isinstance(value, Decimal):
         return float(value) if _places(value) else int(value)
     if isinstance(value, Mapping):

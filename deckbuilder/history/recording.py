@@ -43,12 +43,13 @@ def record(folder: Path, by: str = OUTSIDE, said: str = "", **details: Any) -> l
         return None
     if not entries and by == OUTSIDE:
         _watch_list_of_older_deck(folder)
-    if not _changed_files(folder, entries):
+    if not (changed := _changed_files(folder, entries)):
         return None
     with log.holding_lock(folder):
-        entries = log.read_log(folder) or _record_old_backups(folder)
-        changed = _changed_files(folder, entries)
-        return _append(folder, entries, changed, by, said, **details) if changed else None
+        # Another program may have recorded the change in the meantime.
+        if (latest := log.read_log(folder) or _record_old_backups(folder)) != entries:
+            changed = _changed_files(folder, latest)
+        return _append(folder, latest, changed, by, said, **details) if changed else None
 
 
 def record_file(folder: Path, path: Path) -> log.Entry:

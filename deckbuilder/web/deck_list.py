@@ -46,7 +46,7 @@ class DeckList:
     rewritable: bool
     # Why the file cannot be read just now.
     fault: str | None = None
-    picture_stamps: tuple[Stamp, ...] = ()
+    picture_stamps: tuple[tuple[Path, Stamp], ...] = ()
 
     def rows_by_card(self, deck: Deck) -> dict[str, Row]:
         waiting: dict[tuple[str, str | None], list[Row]] = {}

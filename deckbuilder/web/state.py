@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from deckbuilder.authoring.build import FetchReport, build_deck
@@ -27,7 +28,7 @@ class FetchInputs(NamedTuple):
 
     named_list: str | None = None
     options: tuple[object, ...] = ()
-    pictures: tuple[files.Stamp, ...] = ()
+    pictures: tuple[tuple[Path, files.Stamp], ...] = ()
     content: str = ""
 
 

@@ -1,6 +1,7 @@
 """This module notices that another program has saved a file. It polls, which works on a network drive too."""
 
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from deckbuilder.core.files import Stamp, stamp
@@ -10,8 +11,8 @@ SETTLING_SECONDS = 0.3
 
 
 class Watcher:
-    def __init__(self) -> None:
-        self._seen: dict[Path, Stamp] = {}
+    def __init__(self, seen: Iterable[tuple[Path, Stamp]] = ()) -> None:
+        self._seen = dict(seen)
         self._latest: dict[Path, Stamp] = {}
         self._still_since = 0.0
 

@@ -191,7 +191,8 @@ class Workshop:
 
     def _load(self, before: State, *, has_fresh_list: bool = False) -> None:
         """Make the files' content the state, and judge any deck that another program has written."""
-        watcher = Watcher()
+        # A picture that was saved during the fetch must still count as changed.
+        watcher = Watcher(before.source.picture_stamps if before.source and has_fresh_list else ())
         state, deck_stamp = self._read_files(before, watcher, has_fresh_list)
         source = state.source
         replaced_by_others = deck_stamp != self._deck_stamp and state.deck is not before.deck
@@ -232,7 +233,7 @@ class Workshop:
                 source = list_behind(deck, settings, before.source, watcher, is_fresh)
         if source and not source.bundled:
             pictures = [row.picture for row in source.content.rows if row.picture]
-            source = replace(source, picture_stamps=tuple(map(watcher.note, pictures)))
+            source = replace(source, picture_stamps=tuple((each, watcher.note(each)) for each in pictures))
             watch(self._folder, [source.path, *pictures])
         with _collecting_errors(faults):
             for path in watched_files(self._folder, read_log(self._folder)).values():

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from deckbuilder.authoring import build
 from deckbuilder.core.settings import remember
 from tests.benchmarks.sample_decks import Sample, species, write_project
 from tests.web.site import SIX, Site, photograph, save
@@ -94,6 +95,22 @@ def test_a_deck_file_that_was_edited_between_two_edits_is_set_aside(tmp_path):
     site.set_cells("Human", fact="Talks.")
     assert site.deck_file.with_stem("deck (your version)").read_text("utf-8") == edited
     assert site.value("Tiger", "fact") == "Swims."
+
+
+def test_a_photograph_that_is_saved_during_an_edit_reaches_its_card(tmp_path, monkeypatch):
+    write_project(tmp_path, Sample(3, has_photographs=True), 1)
+    site, write_bytes = Site.fetched(tmp_path), build.deck_bytes
+    before = site.workshop.state.deck.cards[0].picture
+
+    def while_a_photograph_is_saved(*arguments):
+        monkeypatch.setattr(build, "deck_bytes", write_bytes)
+        min(tmp_path.glob("photos/*")).write_bytes(photograph())
+        return write_bytes(*arguments)
+
+    monkeypatch.setattr(build, "deck_bytes", while_a_photograph_is_saved)
+    site.edit("cells", row=3, cells={"fact": "Talks."})
+    site.deck()
+    assert site.workshop.state.deck.cards[0].picture != before
 
 
 def test_removing_a_card_draws_the_others_with_their_new_numbers(tmp_path):

@@ -1,6 +1,7 @@
 """This module recognises what belongs to a person, and keeps it out of lookups and messages."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from deckbuilder.core.messages import Message, message
@@ -21,6 +22,7 @@ def without_emails(text: str, instead: str = "") -> str:
     return _EMAILS.sub(instead, text).strip() if "@" in text else text
 
 
+@lru_cache(maxsize=4096)
 def without_addresses(text: str, instead: str = "") -> str:
     """Return the text without its e-mail and web addresses."""
     bare = _ADDRESSES.sub(instead, text) if "@" in text or "/" in text or "www" in text.lower() else text
