@@ -118,7 +118,12 @@ class Language:
 
 
 def bundled_languages() -> list[str]:
-    return sorted(path.parent.name for path in FOLDER.glob(f"*/{MAIN_FILE}"))
+    return list(_language_codes(FOLDER))
+
+
+@cache
+def _language_codes(folder: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in folder.glob(f"*/{MAIN_FILE}")))
 
 
 def find_language(code_or_path: str, project: Path | None) -> Path:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from deckbuilder.printing.shapes import Box, Colour, Lines, Point, Shape
 from deckbuilder.printing.sizes import Size
@@ -43,6 +44,7 @@ def _cells(card: Size, pitch: float) -> Iterator[tuple[Box, bool]]:
             yield Box(column * width, row * height, width, height), (row + column) % 2 == 0
 
 
+@lru_cache(maxsize=8)
 def _helices(card: Size, strong: Colour, faint: Colour) -> list[Shape]:
     columns, turns = round(card.width / 10.5), round(card.height / 22)
     pitch, turn = card.width / columns, card.height / turns
