@@ -30,24 +30,24 @@ def skip_disk_waits(monkeypatch):
     monkeypatch.setattr(os, "fsync", os.fstat)
 
 
-def command_line(arguments):
-    return [sys.executable, "-m", "deckbuilder", *map(str, arguments)]
-
-
-def run_in_new_python(arguments, typed, cwd, env):
+def run_python(arguments, cwd, typed="", env=None):
+    """Runs `python -m MODULE ...` or `python -c CODE ...`. With any `env`, Python is started anew."""
+    command = [sys.executable, *map(str, arguments)]
+    if env is None and CAN_FORK:
+        return _run_in_fork(command, typed, cwd)
     return subprocess.run(
-        command_line(arguments),
+        command,
         cwd=cwd,
         input=typed,
         # In an ASCII locale, Python loses an editable install whose path has an accent.
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": str(REPOSITORY), **env},
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONPATH": str(REPOSITORY), **(env or {})},
         capture_output=True,
         encoding="utf-8",
         timeout=TIMEOUT,
     )
 
 
-def run_in_fork(arguments, typed, cwd):
+def _run_in_fork(command, typed, cwd):
     """The fork gets this process's environment, and its INHERITED values."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tests.preload"])
@@ -57,7 +57,6 @@ def run_in_fork(arguments, typed, cwd):
         patch.setenv("PYTHONPATH", str(REPOSITORY))
         stdin, stdout, stderr = paths = [Path(folder, name) for name in STREAMS]
         stdin.write_text(typed, encoding="utf-8")
-        command = command_line(arguments)
         process = context.Process(target=_be_command, args=(command, paths, cwd, environment, inherited))
         process.start()
         process.join(TIMEOUT)
@@ -80,4 +79,7 @@ def _be_command(command, paths, cwd, environment, inherited):
         setattr(module, name, value)
     skip_disk_waits(pytest.MonkeyPatch())
     sys.argv = command[2:]
-    runpy.run_module("deckbuilder", run_name="__main__")
+    if command[1] == "-m":
+        runpy.run_module(command[2], run_name="__main__")
+    else:
+        exec(command[2], {"__name__": "__main__"})

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-import tempfile
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -80,15 +80,12 @@ def routes_compiled_once():
         yield
 
 
-@pytest.fixture(scope="session")
-def caches(tmp_path_factory):
-    return tmp_path_factory.mktemp("caches")
-
-
 @pytest.fixture(autouse=True)
-def own_cache(caches, monkeypatch):
-    # Not tmp_path_factory.mktemp, which lists all the earlier folders to number a new one.
-    monkeypatch.setenv("DECKBUILDER_CACHE", tempfile.mkdtemp(dir=caches))
+def own_cache(tmp_path_factory, monkeypatch):
+    # Its many small files are removed much more quickly before they have reached the disk.
+    with TemporaryDirectory(dir=tmp_path_factory.getbasetemp(), ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("DECKBUILDER_CACHE", folder)
+        yield
 
 
 @pytest.fixture
@@ -105,10 +102,7 @@ def run(tmp_path):
     """
 
     def run_command(*arguments, typed="", cwd=tmp_path, env=None):
-        if env is None and commands.CAN_FORK:
-            done = commands.run_in_fork(arguments, typed, cwd)
-        else:
-            done = commands.run_in_new_python(arguments, typed, cwd, env or {})
+        done = commands.run_python(["-m", "deckbuilder", *arguments], cwd, typed, env)
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

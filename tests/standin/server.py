@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -75,6 +76,9 @@ class Server:
 
     def __exit__(self, *_):
         self.closing.set()
+        # Where the system allows it, this wakes the server, which would otherwise wait out its poll.
+        with suppress(OSError):
+            self._http.socket.shutdown(socket.SHUT_RDWR)
         self._http.shutdown()
         self._http.server_close()
 
@@ -124,6 +128,8 @@ class Server:
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    # With a buffer, the headers and a short body leave together.
+    wbufsize = -1
 
     def do_GET(self):
         response = self.server.owner.respond(self._asked())
@@ -159,6 +165,7 @@ class _Handler(BaseHTTPRequestHandler):
         if response.manner == "trickle":
             for byte in content:
                 self.wfile.write(bytes([byte]))
+                self.wfile.flush()
                 if self.server.owner.closing.wait(0.1):
                     return
         else:

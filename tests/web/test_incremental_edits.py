@@ -3,14 +3,13 @@
 import json
 import random
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from deckbuilder.authoring import build
 from deckbuilder.core.settings import remember
 from tests.benchmarks.sample_decks import Sample, species, write_project
+from tests.commands import run_python
 from tests.web.site import SIX, Site, photograph, save
 
 NAMES = ("shark", "great white shark", "mole", "Katze", "Hund", "Smilodon fatalis")
@@ -43,10 +42,11 @@ def shown(site):
 
 
 def assert_as_after_a_new_start(site, copy):
-    """A new process, which remembers nothing, fetches a copy of the folder and shows it."""
+    """A new process, which has never seen the deck, fetches a copy of the folder and shows it."""
     shutil.copytree(site.folder, copy)
-    printed = subprocess.check_output([sys.executable, "-c", NEW_START], cwd=copy)
-    assert shown(site) == json.loads(printed)
+    done = run_python(["-c", NEW_START], copy)
+    assert done.returncode == 0, done.stderr
+    assert shown(site) == json.loads(done.stdout)
     assert site.deck_file.read_bytes() == (copy / "output/deck.json").read_bytes()
 
 
