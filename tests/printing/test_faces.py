@@ -55,6 +55,14 @@ def test_every_catalogue_card_fits_legibly_inside_the_safe_area(settings):
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize("size", ["105x148", "300x420"])
+def test_a_card_for_the_wall_has_room_for_all_its_text(template, size):
+    chosen = design(template=template, card_size=size)
+    for face in all_fronts(deck_of(*bundled_deck("all").cards[:3]), chosen):
+        assert_legible(face, chosen)
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_values_and_facts_are_the_decks_own_at_a_legible_size(template):
     deck = deck_of(*bundled_deck("all").cards[::4])
     for card, face in zip(deck.cards, all_fronts(deck, design(template=template)), strict=False):

@@ -35,7 +35,9 @@ def add_level(face: Face, design: Design, look: Look, level: str) -> None:
     if priority == GENERATION:
         face.add(*place([level], figure.size, figure, box._replace(y=box.y - box.height * 0.12)))
         word = design.language.text("card", "generation").upper()
-        under = Box(box.x, box.y + box.height * 0.68 - 1.3, box.width, 2.6).inset(box.width * 0.13, 0)
+        height = 2.6 * max(1, design.scale)
+        under = Box(box.x, box.y + box.height * 0.68 - height / 2, box.width, height)
+        under = under.inset(box.width * 0.13, 0)
         write(face, "generation label", word, label if len(word) < 5 else label._replace(tracking=0), under)
         return
     words = inner.inset(inner.width * 0.1 if is_round else 0.7, 0)
