@@ -91,7 +91,7 @@ class RowReader:
         # An unused "Name" may be all that says which species a row was meant for.
         names = (line.cell(each.index).text for each in self._table.layout.columns if each.key == "name")
         is_empty = not (name or texts.keys() - {"type", "species"} or any(names))
-        if not errors and (is_empty or folded(name or line.texts[0]) in self._vocabulary.words("total")):
+        if not errors and (is_empty or self._is_total(name or line.texts[0])):
             return None
         row_type, is_class_list = self._type(line, texts, name, errors), self._table.layout.is_class_list
         columns = self._columns if row_type == "species" else _TEXT_CARD_COLUMNS
@@ -207,6 +207,10 @@ class RowReader:
         if not (looks_scientific(other) or named(name)):
             self._warn(line, message("list_rows.unknown_synonym", text=shortened(other), species=kept))
         return name
+
+    def _is_total(self, text: str) -> bool:
+        """Return whether the text is a word such as "Total", alone or as in "Total: 24 species"."""
+        return folded(re.sub(r"\s*:\s*[0-9].*", "", text)) in self._vocabulary.words("total")
 
     def _is_authors_name(self, name: str, author: str) -> bool:
         """Return whether the pupil answered with their own name, or swapped the two answers."""

@@ -117,6 +117,12 @@ def test_lettered_lists_from_word(tmp_path, bullets):
     assert (names(found), found.warnings) == (["Human", "Mouse", "Hen"], ())
 
 
+@pytest.mark.parametrize("total", ["Total", "Total: 2", "TOTAL : 2 species"])
+def test_a_total_under_plain_names_is_no_species(tmp_path, total):
+    found = read(tmp_path, f"Human\nMouse\n{total}\n", "list.txt")
+    assert (names(found), found.problems) == (["Human", "Mouse"], ())
+
+
 def test_words_soft_line_breaks_are_not_one_name(tmp_path):
     assert names(read(tmp_path, "Human\vMouse\vChicken\n")) == ["Human", "Mouse", "Chicken"]
 
