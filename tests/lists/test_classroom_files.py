@@ -123,6 +123,11 @@ def test_a_total_under_plain_names_is_no_species(tmp_path, total):
     assert (names(found), found.problems) == (["Human", "Mouse"], ())
 
 
+def test_a_count_after_a_label_is_no_tax_id(tmp_path):
+    found = read(tmp_path, "Birds: 24\nHen\nTiger - 24\nMammals: 9606\nTotal: 24\n", "list.txt")
+    assert (names(found), found.problems) == (["Hen", "Tiger", "9606"], ())
+
+
 def test_words_soft_line_breaks_are_not_one_name(tmp_path):
     assert names(read(tmp_path, "Human\vMouse\vChicken\n")) == ["Human", "Mouse", "Chicken"]
 

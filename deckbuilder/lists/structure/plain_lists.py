@@ -24,6 +24,9 @@ def names_on(line: str, shape: ListShape) -> list[str]:
     line = without_bullet(line, shape)
     if labelled := re.fullmatch(r"([^(]+?)(?::| [-–—]) (.+)", line):
         label, rest = labelled.groups()
+        # The number in "Total: 24" or "tiger - 3" is a count. As a tax id it would give a bacterium.
+        if re.fullmatch(r"[0-9]{1,3}", rest.strip()):
+            return [label]
         names = _several_names(rest, shape)
         if is_group(label, shape) or any(shape.species_named(listed_name(name)) for name in names):
             return names or [rest]
