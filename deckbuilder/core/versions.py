@@ -5,7 +5,7 @@ from functools import cache
 
 from deckbuilder.core import bundled
 
-VERSION = "1.3.0"
+VERSION = "1.4.0"
 
 
 @cache
