@@ -17,7 +17,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.limits import MB
 from deckbuilder.core.messages import english_detail, joined, message
 
-_DRAFTS = f".*-{'[0-9a-f]' * 12}.part"
+DRAFTS = f".*-{'[0-9a-f]' * 12}.part"
 _DAY = 24 * 60 * 60
 _WAITS_FOR_A_HELD_FILE = (0.05, 0.1, 0.2, 0.4, 0.8)
 
@@ -175,7 +175,7 @@ def _draft_in(folder: Path) -> Path:
 
 def _clear_drafts(folder: Path) -> None:
     """Remove the temporary files that killed commands left in the folder. A newer one may be in use."""
-    for path in folder.glob(_DRAFTS):
+    for path in folder.glob(DRAFTS):
         with suppress(OSError):
             if time.time() - path.lstat().st_mtime > _DAY:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from deckbuilder.authoring.list_choice import PASSED_OVER, existing_deck
+from deckbuilder.authoring.list_choice import PASSED_OVER, existing_deck, list_shape
 from deckbuilder.authoring.picture_survey import SURVEY_FILE
 from deckbuilder.core import files, limits
 from deckbuilder.core.errors import DeckbuilderError
@@ -17,6 +16,7 @@ from deckbuilder.history.generated import is_edited
 from deckbuilder.history.recording import watched_files
 from deckbuilder.lists.editing.class_answers import IDENTITIES
 from deckbuilder.lists.formats.workbooks import read_workbook
+from deckbuilder.lists.reading import read_list
 from deckbuilder.review.mark_book import BOOK, FOLDER, WORKBOOK
 
 # Pupils' names are compared in their folded form.
@@ -27,19 +27,24 @@ _OUTPUTS = (
     *("deck*.json", "deck*.pdf", "reprint*.pdf", "balance*.pdf", "export", "handouts", FOLDER, "games"),
     *(f"pictures/*-{'[0-9a-f]' * 12}.*", "pictures/.imported.json", PASSED_OVER, SURVEY_FILE),
 )
+# In a folder without the class's deck, each file is judged by itself.
+_PRINTS = ("deck.pdf", "reprint.pdf", "balance.pdf", "handouts/sources.pdf")
+_REVIEW = (f"{FOLDER}/{BOOK}", f"{FOLDER}/review*.xlsx", f"{FOLDER}/slips*.pdf")
+_COPIES = ("deck*.json", "export/*.json", "export/*.csv", "export/*.xlsx")
 
 
 def class_outputs(settings: Settings, pupils: Names, is_class_deck: bool) -> list[Path]:
     """Return what may have been made from the class. A deck that has since replaced the class's stays."""
     usual = settings.out_folder.resolve()
     # The page's review may make its folder while the teacher is being asked.
-    found = [usual / FOLDER, *_outputs_in(usual)] if is_class_deck else _all_but_own_deck(settings, usual)
+    found = [usual / FOLDER, *_outputs_in(usual)] if is_class_deck else _all_but_own_deck(settings)
     for out in _other_folders(settings):
-        authors = _authors_in(out)
-        if is_same_class(authors, pupils) and not (out / "deck.json").exists():
-            found += filter(_is_generated, _outputs_in(out))
-        elif is_same_class(authors, pupils) and authors:
-            found += _all_but_own_deck(settings, out)
+        if not is_same_class(authors := _authors_in(out), pupils):
+            continue
+        if deck_authors(out / "deck.json"):
+            found += _outputs_in(out)
+        elif authors or not (out / "deck.json").exists():
+            found += _files_of_class(settings, out, pupils)
     return list(dict.fromkeys(found))
 
 
@@ -90,18 +95,42 @@ def _outputs_in(out: Path) -> list[Path]:
     return [path for pattern in _OUTPUTS for path in sorted(out.glob(pattern))]
 
 
-def _all_but_own_deck(settings: Settings, out: Path) -> list[Path]:
-    """Return the folder's outputs, without a deck that has no authors, and without that deck's pictures."""
-    deck, kept = existing_deck(replace(settings, out=str(out))), set[Path]()
+def _all_but_own_deck(settings: Settings) -> list[Path]:
+    """Return the usual outputs, without a deck that has no authors, and without that deck's pictures."""
+    out, deck, kept = settings.out_folder.resolve(), existing_deck(settings), set[Path]()
     if deck and not any(card.author for card in deck.species):
         kept = {out / "deck.json", *(out / card.picture.path for card in deck.cards if card.picture)}
     return [path for path in _outputs_in(out) if path not in kept]
 
 
-def _is_generated(path: Path) -> bool:
-    """Return whether deckbuilder put the file or folder there. A renamed copy is the teacher's."""
+def _files_of_class(settings: Settings, out: Path, pupils: Names) -> list[Path]:
+    """Return the class's files in a folder that may be the teacher's, without what she wrote herself."""
+    review = [path for pattern in _REVIEW for path in out.glob(pattern) if (out / FOLDER / BOOK).exists()]
+    made = [out / name for name in _PRINTS]
+    made += (path for name in ("export", "handouts") for path in _written_in(out / name))
+    # A print does not say which deck it is of. An untouched one can be made again, so it goes.
+    untouched = [path for path in made if _is_untouched(path)]
+    copies = {path: _authors_of(path, settings) for pattern in _COPIES for path in out.glob(pattern)}
+    named = [path for path, authors in copies.items() if authors and is_same_class(authors, pupils)]
+    return sorted({*review, *untouched, *named})
+
+
+def _written_in(folder: Path) -> list[Path]:
+    """Return what the folder holds, if its listing of checksums shows that deckbuilder has written there."""
+    return list(folder.rglob("*")) if any(folder.glob(".*.sha256")) else []
+
+
+def _is_untouched(path: Path) -> bool:
     with suppress(OSError):
-        if path.is_dir():
-            return (path / BOOK).exists() or any(path.glob(".*.sha256"))
-        return path.name in ("deck.pdf", "reprint.pdf", "balance.pdf") and not is_edited(path)
+        return path.is_file() and not is_edited(path)
     return False
+
+
+def _authors_of(path: Path, settings: Settings) -> Names:
+    """Return the authors in a deck, or in a table that was exported from one."""
+    if path.suffix == ".json":
+        return deck_authors(path)
+    with suppress(DeckbuilderError):
+        rows = read_list(path, list_shape(settings)).rows
+        return frozenset(folded(row.author) for row in rows if row.author)
+    return frozenset()

@@ -27,6 +27,9 @@ from deckbuilder.lists.structure.table import open_table_file
 from deckbuilder.playroom import class_folder
 from deckbuilder.review.class_outputs import Names, class_outputs, deck_authors, had_class, is_same_class
 
+# These hold a file for each card, so only the folder is named.
+_PICTURE_FOLDERS = ("pictures", "png", "tts")
+
 
 class ClassData(NamedTuple):
     """This lists a class's files. Those `outside` the deck's folder are only named."""
@@ -47,7 +50,7 @@ class ClassData(NamedTuple):
             return ", ".join(dict.fromkeys(files.relative_name(folder.resolve(), path) for path in paths))
 
         count, places = len(self.photographs), (path.parent for path in self.photographs)
-        outputs = (path.parent if path.parent.name == "pictures" else path for path in self.outputs)
+        outputs = (path.parent if path.parent.name in _PICTURE_FOLDERS else path for path in self.outputs)
         lines = {
             message("forgetting.answers", files=named(self.lists)): self.lists,
             message("forgetting.photographs", count=count, files=named(places)): self.photographs,
@@ -118,9 +121,8 @@ def forget_class(settings: Settings, found: ClassData) -> None:
     outputs = sorted(found.outputs, key=lambda path: path.name == settings.deck_path.name)
     paths = (*found.photographs, *outputs, *found.lists)
     # A save that was cut short leaves its draft beside the file.
-    drafts = [
-        draft for place in {folder, *(path.parent for path in paths)} for draft in place.glob(".*.part")
-    ]
+    places = {folder, *(path.parent for path in paths)}
+    drafts = [draft for place in places for draft in place.glob(files.DRAFTS)]
     for path in (*drafts, *paths):
         with files.writing(path):
             shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink(missing_ok=True)
@@ -173,8 +175,11 @@ def _read(path: Path, shape: ListShape) -> _SpeciesList | None:
             rows = read_table(table).rows
     if not table or "species" not in table.layout.indexes:
         return None
+    layout = table.layout
+    # A sheet whose column for names is still empty is the teacher's own.
+    has_names = any(each.cells for each in layout.columns if each.index == layout.indexes.get("author"))
     return _SpeciesList(
-        table.layout.is_class_list,
+        layout.is_form or has_names,
         frozenset(folded(row.author) for row in rows if row.author),
         {row.picture.resolve() for row in rows if row.picture and row.picture.is_file()},
     )

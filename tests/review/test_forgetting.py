@@ -7,6 +7,7 @@ import pytest
 
 import deckbuilder
 from deckbuilder.core.settings import load_settings
+from deckbuilder.handouts.job import write_handouts
 from deckbuilder.review.forgetting import find_class_data, forget_class
 from deckbuilder.review.job import review_lists
 from tests.lists.samples import csv_text
@@ -132,3 +133,31 @@ def test_the_teachers_own_files_and_another_classs_marks_stay(tmp_path):
     printed_and_reviewed_elsewhere(tmp_path)
     forget(tmp_path)
     assert [path for path in hers if not path.exists()] == []
+
+
+@pytest.mark.parametrize("has_own_deck", [False, True])
+def test_the_teachers_files_stay_in_a_subfolder_that_got_the_classs_output(tmp_path, has_own_deck):
+    save(tmp_path / "lists/blank.csv", "Species,Your name\nlion,\nrice,\n")
+    deckbuilder.build("lists/blank.csv", folder=tmp_path)
+    if has_own_deck:
+        deckbuilder.build("farm", folder=tmp_path, out="Year 9")
+    for name in ("handouts/cells.txt", "export/trip.csv", "review/notes.txt", "games/bingo.txt"):
+        save(tmp_path / "Year 9" / name, "Her own")
+    save(tmp_path / ".thesis.docx.part", "Another program's download")
+    hers = [*tmp_path.glob(".*.part"), *tmp_path.glob("lists/*"), *tmp_path.glob("Year 9/**/*")]
+
+    save(tmp_path / "answers.csv", ANSWERS)
+    deck = deckbuilder.build("answers.csv", folder=tmp_path).deck
+    review(tmp_path, "answers.csv", out="Year 9")
+    deckbuilder.print_deck(deck, folder=tmp_path, out="Year 9")
+    for kind in ("csv", "xlsx"):
+        deckbuilder.export(deck, kind, folder=tmp_path, out="Year 9")
+    write_handouts(deck, load_settings(tmp_path).with_flags(out="Year 9"), ["quiz"])
+    table, quiz = tmp_path / "Year 9/export/deck.csv", tmp_path / "Year 9/handouts/quiz-moodle.xml"
+    for edited in (table, quiz):
+        edited.write_bytes(edited.read_bytes() + b"\n")
+    assert TRACES.search(table.read_text("utf-8"))
+
+    forget(tmp_path)
+    assert [path for path in (*hers, quiz) if not path.exists()] == []
+    assert holding(texts_under(tmp_path), TRACES) == []
