@@ -71,6 +71,11 @@ def test_a_converted_font_stays_text_and_gives_the_same_bytes(tmp_path):
     assert printed(font, "Ié") == printed(font, "Ié")
 
 
+def test_an_emoji_that_the_font_lacks_is_still_text(tmp_path):
+    font = own_font(write_font(tmp_path / "bars.otf"), "regular")
+    assert pypdf.PdfReader(io.BytesIO(printed(font, "I😀")), strict=True).pages[0].extract_text() == "I😀"
+
+
 def test_a_font_that_forbids_embedding_or_is_cut_off_is_refused(tmp_path):
     (tmp_path / "cut.otf").write_bytes(write_font(tmp_path / "whole.otf").read_bytes()[:300])
     for path in (write_font(tmp_path / "closed.otf", rights=2), tmp_path / "cut.otf"):

@@ -104,7 +104,9 @@ def _add_font(document: Any, name: str, letters: set[str]) -> None:
         by_code = {fonts.code_of(letter): ord(letter) for letter in members}
         subset = [by_code.get(code, 0) for code in range(max(by_code) + 1)]
         subset_name = (ttfonts.SUBSETN(block) + b"+" + face.name + face.subfontNameX).decode("pdfdoc")
-        to_unicode = ttfonts.makeToUnicodeCMap(subset_name, subset)
+        # The map is in UTF-16, where an emoji takes two units.
+        units = [int.from_bytes(chr(letter).encode("utf-16-be", "surrogatepass")) for letter in subset]
+        to_unicode = ttfonts.makeToUnicodeCMap(subset_name, units)
         font = {
             "Type": "/Font",
             "Subtype": "/TrueType",
