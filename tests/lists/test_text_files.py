@@ -112,6 +112,15 @@ def test_one_foreign_name_is_read_rightly_or_quoted_in_a_warning(tmp_path, langu
 
 
 @pytest.mark.parametrize(
+    ("language", "words"), [("fr", ["chèvre", "Nuñez", "zèbre"]), ("de", ["Löwe", "Hélène", "Bär"])]
+)
+def test_a_name_from_another_western_language_garbles_nothing(tmp_path, language, words):
+    text = "species;common_name\n" + "".join(f"Zea mays;{word}\n" for word in words)
+    found = read(tmp_path, text.encode("cp1252"), vocabulary=Vocabulary(load_language(language)))
+    assert [row.common_name for row in found.rows] == words
+
+
+@pytest.mark.parametrize(
     ("words", "encoding"), [(["żubr", "łoś", "słoń"], "cp1250"), (["buğday", "mısır", "tavşan"], "cp1254")]
 )
 def test_a_western_european_deck_reads_a_polish_or_turkish_list(tmp_path, words, encoding):

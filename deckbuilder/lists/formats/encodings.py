@@ -12,11 +12,14 @@ _ENCODINGS = (*NOTEPAD_ENCODINGS, "mac-roman", "cp1251", "cp1253", "koi8-r", "cp
 _OTHER_LATIN_ENCODINGS = ("cp1250", "cp1254")
 # Windows-1252 shows these for the letters of those two encodings, and for Mac Roman's á, ä, é and ü.
 _AMBIGUOUS = set("àãåæèêìïðñòõøùûýþœÿšž£¥ª¯³¹º¼¾¿‡\ufffd")
+# Western European pupils' names have these, as in Nuñez, Mercè and João, whatever the deck's language is.
+_IN_WESTERN_NAMES = set("àãåæèêìïñòõøù")
 
 
 def decode_list(content: bytes, vocabulary: Vocabulary, path: Path | None = None) -> Decoded | None:
-    """Return a list's text. One with only the letters of a Western European deck is Western European."""
-    is_western = vocabulary.is_western_european and not _foreign_letters(content, vocabulary)
+    """Return a list's text. In a Western European deck, one with only Western letters is Western."""
+    foreign = {each.lower() for each in _foreign_letters(content, vocabulary)}
+    is_western = vocabulary.is_western_european and foreign <= _IN_WESTERN_NAMES
     return decode(content, _ENCODINGS if is_western else (*_ENCODINGS, *_OTHER_LATIN_ENCODINGS), path)
 
 
