@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -28,17 +28,16 @@ def default_deck(settings: Settings) -> Path:
     return settings.deck_path if settings.deck_path.exists() else load_settings().deck_path
 
 
-def open_deck(settings: Settings, named: Path | None, meanwhile: Callable[[], Any] | None = None) -> "Deck":
+def open_deck(settings: Settings, named: Path | None, meanwhile: Callable[[], None] | None = None) -> "Deck":
     """Read the named deck, or else the default one. The project's own is first brought up to date.
 
     `meanwhile` is the command's other preparation, which may run while a second process reads the deck.
     """
     from deckbuilder.authoring.updating import brought_up_to_date, checked_deck
-    from deckbuilder.core.parallel import parallel_map
+    from deckbuilder.core.parallel import result_of_fork
 
     check = partial(checked_deck, settings, named or default_deck(settings))
-    steps: list[Callable[[], Any]] = [meanwhile, check] if meanwhile else [check]
-    *_, checked = parallel_map(lambda step: step(), steps)
+    checked = result_of_fork(check, meanwhile) if meanwhile else check()
     command = " ".join(["deckbuilder", *sys.argv[1:2]])
     with progress() as report_progress:
         current = brought_up_to_date(checked, command, report_progress)

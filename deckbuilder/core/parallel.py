@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -31,6 +31,12 @@ def parallel_map(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> It
             except (EOFError, pickle.UnpicklingError):
                 result = work(task)
             yield result
+
+
+def result_of_fork(work: Callable[[], _Result], meanwhile: Callable[[], None]) -> _Result:
+    """Return the result of `work`, which a fork may do while this process runs `meanwhile`."""
+    _, result = parallel_map(lambda step: step(), [meanwhile, work])
+    return cast(_Result, result)
 
 
 @contextmanager

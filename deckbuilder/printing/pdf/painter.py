@@ -121,7 +121,8 @@ class Painter:
     def _picture(self, content: bytes) -> int:
         # The key is not the content itself, which would stay in memory.
         if hash(content) not in self._painted:
-            *_, self._painted[hash(content)] = map(self._add, picture_streams(content, self._press))
+            keys = [self._add(stream) for stream in picture_streams(content, self._press)]
+            self._painted[hash(content)] = keys[-1]
         return self._painted[hash(content)]
 
     def _add(self, stream: Stream) -> int:

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from itertools import chain, pairwise
 from typing import NamedTuple
 
 import pypdfium2
@@ -65,8 +64,12 @@ def rendered_pages(content: bytes, indexes: Iterable[int], size: tuple[int, int]
         document = pypdfium2.PdfDocument(content)
     try:
         with ThreadPoolExecutor(1) as thread:
-            started = (thread.submit(_rendered, document, index, size) for index in indexes)
-            yield from (page.result() for page, _ in pairwise(chain(started, [Future()])))
+            started: list[Future[Pixels]] = []
+            for index in indexes:
+                started.append(thread.submit(_rendered, document, index, size))
+                if len(started) > 1:
+                    yield started.pop(0).result()
+            yield from (page.result() for page in started)
     finally:
         with _LOCK:
             document.close()
