@@ -17,6 +17,7 @@ from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.core.limits import PICTURE_ENDINGS
 from deckbuilder.core.settings import Settings
 from deckbuilder.history.recording import CLOCK_STEP_SECONDS
+from deckbuilder.languages.language import load_language
 
 # This file is in the output folder.
 SURVEY_FILE = "pictures/.surveyed"
@@ -34,6 +35,8 @@ class PictureSurvey:
 
     def __init__(self, settings: Settings, list_path: Path) -> None:
         self._file = settings.out_folder / SURVEY_FILE
+        # The language decides which species a file's name means, and is not among a deck's digests.
+        self._language = load_language(settings.language, settings.folder)
         roots = [list_path if list_path.is_dir() else list_path.parent]
         roots += [settings.path_of(settings.photos)] if settings.photos else []
         found = list(islice(_entries(roots, settings.out_folder), _MOST_ENTRIES))
@@ -57,7 +60,7 @@ class PictureSurvey:
                 files.write_bytes(self._file, self._digest(made_with))
 
     def _digest(self, made_with: Mapping[str, str]) -> bytes:
-        return digest((made_with, self._stamps)).encode()
+        return digest((made_with, self._language, self._stamps)).encode()
 
 
 def _entries(roots: Iterable[Path], out_folder: Path) -> Iterator[str]:

@@ -60,9 +60,9 @@ class RowReader:
         self._columns = [c for c in columns_of(self._shape) if c not in ("species", "type", "title", "text")]
         # Some programs end every row with a separator, so only a row that is wider than the others is odd.
         self._least_width = min(line.width for line in table.body) if len(table.body) > 1 else 0
-        # Besides the line itself, a row depends on these alone.
+        # Besides the line itself, a row depends on these alone. Whatever `_read` looks at belongs here.
         layout = self._indexes, table.layout.is_class_list, [each.key for each in table.layout.columns]
-        notation = table.header, table.separator, self._least_width, self._conventions
+        notation = table.header, table.separator, table.counts_from_1904, self._least_width, self._conventions
         self._known = _known_rows(table.shape, table.path, table.place, repr((layout, notation)))
 
     def read(self, line: Line, picture: Path | None) -> Row | RowProblem | None:

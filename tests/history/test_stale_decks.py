@@ -92,6 +92,17 @@ def test_the_list_is_read_only_once_a_photograph_has_changed(project, monkeypatc
     assert [old.name for old, new in pairs if old.picture != new.picture] == changed_cards
 
 
+def test_a_photograph_is_matched_again_in_a_new_language(project):
+    saved_long_ago("photos/eland.jpg", "blue")
+    saved_long_ago("sources/cat.jpg", "red")
+    save(LIST, FARM + "Alces alces,,\n")
+    save(Path("deck.toml"), 'photos = "photos"\n')
+    deckbuilder.build()
+    assert not deckbuilder.load().cards[-1].picture
+    save(Path("deck.toml"), 'photos = "photos"\nlanguage = "nl"\n')
+    assert deckbuilder.load().cards[-1].picture
+
+
 def test_a_list_that_was_fetched_by_name_stays_the_decks_list(project):
     save(Path("deck.toml"), f'list = "{LIST.as_posix()}"\n')
     save(Path("other.txt"), "rice\n")

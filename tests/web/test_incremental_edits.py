@@ -4,7 +4,9 @@ import json
 import random
 import shutil
 
+import openpyxl
 import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from deckbuilder.authoring import build
 from deckbuilder.core.settings import remember
@@ -136,3 +138,15 @@ def test_a_copied_folder_has_its_photographs_without_decoding_them_again(tmp_pat
     monkeypatch.delattr("deckbuilder.pictures.imported.import_picture")
     copy = Site.fetched(shutil.copytree(tmp_path / "first", tmp_path / "second"))
     assert all(pictures) and [card.picture for card in copy.workshop.state.deck.cards] == pictures
+
+
+def test_unchanged_cells_are_read_again_when_a_workbook_changes_its_date_system(tmp_path):
+    workbook = openpyxl.Workbook()
+    for cells in (["species", "first_publication"], ["Zea mays", 38330]):
+        workbook.active.append(cells)
+    workbook.save(tmp_path / "species.xlsx")
+    site = Site.fetched(tmp_path, list_name="species.xlsx")
+    assert site.value("Maize", "first_publication") == "Dec 2004"
+    workbook.epoch = CALENDAR_MAC_1904
+    workbook.save(tmp_path / "species.xlsx")
+    assert site.value("Maize", "first_publication") == "Dec 2008"
