@@ -189,3 +189,32 @@ def test_a_misspelt_row_is_mended_from_the_print_view(visit, folder):
     page.keyboard.type("rice\n")
     expect(page.locator("#banners .caution")).to_have_count(1)
     assert site.names()[-1] == "Rice" and "rice,Eve\nNonsensus" in site.list.read_text("utf-8")
+
+
+def test_removing_a_card_whose_species_was_just_changed_does_not_open_the_next(visit, folder):
+    page = visit(Site.fetched(folder, {"sources/species.csv": FORM}))
+    saves = SlowSaves(page)
+    button(page, "Homo sapiens").click()
+    change(page, "species", "Panthera tigris")
+    saves.let_through()
+    expect(page.locator("#card-title")).to_contain_text("Tiger")
+    button(page, "Remove from the deck").click()
+    button(page, "Yes, remove it").click()
+    saves.let_through()
+    expect(page.locator("#card")).to_be_hidden()
+
+
+def test_a_slow_click_puts_back_an_earlier_mark_and_keeps_the_one_being_typed(visit, folder):
+    page = visit(Site.fetched(folder, {"sources/species.csv": FORM}))
+    page.get_by_role("link", name="Review").click()
+    mark, earlier = page.get_by_role("textbox", name="Mark: Student One"), page.locator(".earlier button")
+    for text in ("1", "2", "1", "0"):
+        mark.fill(text)
+        with page.expect_response("**/api/review/cell"):
+            mark.blur()
+    expect(earlier).to_have_text(["1", "2"])
+    page.get_by_text("Put back an earlier mark").first.click()
+    mark.fill("9")
+    earlier.last.click(delay=400)
+    expect(mark).to_have_value("2")
+    expect(earlier).to_have_text(["9", "0", "1"])

@@ -20,12 +20,12 @@ let open = { id: null };
 
 // A new title gives an Event card a new id, as a new species does any other.
 const openedCard = ({ cards } = store.deck) =>
-  cards?.find((each) => each.id === open.id) ?? (open.retitled && cards?.find((each) => each.row === open.row));
+  cards?.find((each) => each.id === open.id) ?? (open.retitlings && cards?.find((each) => each.row === open.row));
 const isEditable = (card) => canEdit() && card.row !== null;
 
 export function openCard(id) {
   const [title, face, details] = [h("h2", { id: "card-title" }), h("img.face"), h("div.details")];
-  open = { id, title, face, details, slots: new Slots(), refusal: null };
+  open = { id, title, face, details, slots: new Slots(), refusal: null, retitlings: 0 };
   fill(
     dialog,
     h("div.bar", {}, title, closer(dialog)),
@@ -102,14 +102,20 @@ function valueOf({ column, value, typed, strength, known, unconfirmed, source })
   );
 }
 
+function followRow(column, saving) {
+  if (column !== "title" && column !== "species") return saving;
+  const opened = open;
+  opened.retitlings += 1;
+  return saving.finally(() => (opened.retitlings -= 1));
+}
+
 function row(card, entry, shows, content) {
   const { label, column, heading = label } = entry;
   const key = `${card.id} ${column}`;
   const [form, editable] = [editorAt(key), isEditable(card)];
   function save(text, then) {
-    open.retitled = column === "title" || column === "species";
     const cells = { [column === "pmid" && DOI.test(text) ? "doi" : column]: text };
-    return changeList("cells", () => ({ row: rowOf(card), cells }), then);
+    return followRow(column, changeList("cells", () => ({ row: rowOf(card), cells }), then));
   }
   function closed(hadFocus) {
     if (!dialog.open) return;
@@ -122,10 +128,7 @@ function row(card, entry, shows, content) {
     box.focus();
     box.form.scrollIntoView({ block: "nearest" });
   }
-  function undoIt() {
-    open.retitled = column === "title" || column === "species";
-    return undo(entry.undo);
-  }
+  const undoIt = () => followRow(column, undo(entry.undo));
   const doubted = card.candidates.filter((each) => (each.column === "doi" ? "pmid" : each.column) === column);
   const element = open.slots.draw(column, "div.entry", form ?? [card.id, shows, doubted, editable], () => [
     h("h3", {}, heading),

@@ -49,14 +49,18 @@ function savingBox(row, column, redraw) {
     saves += 1;
     queue = queue.then(send).catch((error) => update({ trouble: messageOf(error) }));
   }
-  function putBack(/** @type {string} */ text) {
+  async function putBack(/** @type {string} */ text) {
+    // What is in the box is stored first, so that it can be put back too.
+    save();
+    await queue;
+    if (unsaved.has(key)) return;
     box.value = text;
     box.focus();
     unsaved.set(key, text);
     save();
   }
   function drawEarlier() {
-    const texts = [...new Set(everTyped)].filter((text) => text.trim() && text !== box.value).reverse();
+    const texts = [...new Set([...everTyped].reverse())].filter((text) => text.trim() && text !== box.value);
     const buttons = texts.map((text) => button(".plain", text, () => putBack(text)));
     earlier.hidden = !texts.length;
     fill(earlier, h("summary", {}, phrase(`review.earlier_${column}s`)), buttons);
@@ -66,6 +70,8 @@ function savingBox(row, column, redraw) {
   box.ariaLabel = `${label}: ${row.author ?? row.species}`;
   box.addEventListener("input", () => unsaved.set(key, box.value));
   for (const name of ["change", "blur"]) box.addEventListener(name, save);
+  // Leaving the box would save it, and so move the earlier texts in the middle of a click on one.
+  earlier.addEventListener("mousedown", (/** @type {Event} */ event) => event.preventDefault());
   drawEarlier();
   save();
   return { box, earlier };
