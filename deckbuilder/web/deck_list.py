@@ -48,7 +48,15 @@ class DeckList:
     fault: str | None = None
     picture_stamps: tuple[tuple[Path, Stamp], ...] = ()
 
+    def has_changed(self) -> bool:
+        """Read the list again, to find what file times do not show, such as a photograph that is new."""
+        with suppress(DeckbuilderError):
+            now = changes.fingerprint(self.path), read_list(self.path, self.shape)
+            return now != (self.fingerprint, self.content)
+        return False
+
     def rows_by_card(self, deck: Deck) -> dict[str, Row]:
+        """Return, by card id, the first free row that has each card's name."""
         waiting: dict[tuple[str, str | None], list[Row]] = {}
         # A row with a bad cell keeps its earlier card, on which the cell can be mended.
         bad = (

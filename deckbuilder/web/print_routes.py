@@ -46,6 +46,7 @@ def add_print_routes(app: Flask, workshop: Workshop) -> None:
     @app.get("/api/print")
     def print_summary() -> Document:
         try:
+            workshop.latest()
             revision, _, report = printed()
         except DeckbuilderError as error:
             return {"fault": str(error)}
@@ -66,7 +67,7 @@ def add_print_routes(app: Flask, workshop: Workshop) -> None:
 
     @app.get("/deck.pdf")
     def deck_pdf() -> Response:
-        workshop.refresh()
+        workshop.refresh_thoroughly()
         _, content, report = printed()
         return attachment(content, report.path.name)
 

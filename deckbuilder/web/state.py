@@ -93,28 +93,42 @@ class State:
         """Return the row that made each card, by card id."""
         if self.report:
             return dict(self.report.rows)
-        return self.source.rows_by_card(self.deck) if self.source and self.deck else {}
+        rows = self.source.rows_by_card(self.deck) if self.source and self.deck else {}
+        # Of two rows with one name, it may be the second that gave the card.
+        if self._rows_without_card(rows) and self._offline_report:
+            made = self._offline_report.rows
+            rows |= {id: made[id] for id in rows if id in made and made[id].species == rows[id].species}
+        return rows
 
     @cached_property
     def problems(self) -> tuple[RowProblem, ...]:
         """Return the rows that gave no card. After another program's fetch, they are found offline."""
         if self.report or not self.source:
             return self.report.problems if self.report else ()
-        content, made = self.source.content, {row.where for row in self.rows.values()}
         reasons = {
             row.where: RowProblem(
                 row.number, row.where, message("cards.row_has_no_card", name=row.species or row.title)
             )
-            for row in content.rows
-            if row.where not in made and self._list_goes_with_deck
+            for row in self._rows_without_card(self.rows)
         }
-        if reasons:
-            with suppress(DeckbuilderError):
-                found = build_deck(replace(self.settings, offline=True), self.source.name).problems
-                explained = {each.where: each for each in found if each.where in reasons}
-                # The rest are explained by a list that is newer than the deck, or by a hand edit.
-                reasons = explained if self.outdated or self.is_hand_edited else reasons | explained
-        return tuple(sorted((*content.problems, *reasons.values()), key=lambda each: each.row_number))
+        if reasons and self._offline_report:
+            explained = {each.where: each for each in self._offline_report.problems if each.where in reasons}
+            # The rest are explained by a list that is newer than the deck, or by a hand edit.
+            reasons = explained if self.outdated or self.is_hand_edited else reasons | explained
+        problems = (*self.source.content.problems, *reasons.values())
+        return tuple(sorted(problems, key=lambda each: each.row_number))
+
+    def _rows_without_card(self, rows_by_card: dict[str, Row]) -> list[Row]:
+        made = {row.where for row in rows_by_card.values()}
+        listed = self.source.content.rows if self.source and self._list_goes_with_deck else ()
+        return [row for row in listed if row.where not in made]
+
+    @cached_property
+    def _offline_report(self) -> FetchReport | None:
+        """Build the deck again without writing it, to learn what another program's fetch did."""
+        with suppress(DeckbuilderError):
+            return build_deck(replace(self.settings, offline=True), self.require_source().name)
+        return None
 
     @cached_property
     def cards(self) -> dict[str, Card]:

@@ -75,10 +75,15 @@ class Workshop:
         """Return the state after any save so far, without waiting for a fetch that is under way."""
         if self.lock.acquire(blocking=False):
             try:
-                self.refresh()
+                self.refresh_thoroughly()
             finally:
                 self.lock.release()
         return self.state
+
+    def refresh_thoroughly(self) -> None:
+        """Refresh without trusting the files' times, as befits anything that goes on paper."""
+        with self.lock:
+            self.refresh(surely_changed=bool(self.state.source and self.state.source.has_changed()))
 
     def refresh(self, *, surely_changed: bool = False, offline: bool = False) -> None:
         """Read the files again if any has changed, and fetch if the deck no longer follows from them.

@@ -1,9 +1,12 @@
+import os
 import threading
 import time
 
+import pytest
+
 from deckbuilder.authoring.build import fetch_deck
 from deckbuilder.core.settings import load_settings
-from tests.web.site import SIX, Site, save
+from tests.web.site import SIX, Site, photograph, save
 
 TEMPLATE = 'format = 1\ndescription = "Mine"\n[colours]\nmammal = "{}"\n'
 
@@ -105,3 +108,33 @@ def test_saving_a_list_unchanged_changes_nothing(site):
     deck = site.deck_file.stat().st_mtime_ns
     save(site.list, SIX)
     assert not site.deck()["list"]["outdated"] and site.deck_file.stat().st_mtime_ns == deck
+
+
+@pytest.mark.parametrize(("cell", "file"), [("", "photos/Zea mays.jpg"), ("cob", "sources/cob.jpg")])
+@pytest.mark.parametrize("address", ["/deck.pdf", "/api/print"])
+def test_a_photograph_that_was_added_to_the_folder_is_printed(folder, cell, file, address):
+    (folder / "photos").mkdir()
+    files = {"sources/species.csv": f"species,picture\nZea mays,{cell}\n", "deck.toml": 'photos = "photos"'}
+    site = Site.fetched(folder, files)
+    (folder / file).write_bytes(photograph())
+    site.get(address)
+    revision = site.workshop.state.revision
+    assert b"DCTDecode" in site.get("/deck.pdf") and site.workshop.state.revision == revision
+
+
+def test_a_save_that_leaves_the_lists_time_and_size_as_they_were_is_printed(site):
+    site.set_cells("Tiger", chromosomes="11")
+    before = site.list.stat()
+    site.list.write_bytes(site.list.read_bytes().replace(b",11", b",12"))
+    os.utime(site.list, ns=(before.st_atime_ns, before.st_mtime_ns))
+    site.get("/deck.pdf")
+    assert site.value("Tiger", "chromosomes") == "12"
+
+
+def test_after_another_programs_fetch_a_card_is_not_given_to_an_earlier_row_that_made_none(folder):
+    rows = "Your name,species,length\nStudent One,Zea mays,\nStudent Two,Zea mays,250\n"
+    settings = 'items = ["length", "width"]\n[item.length]\nunit = "cm"\n[item.width]\nunit = "cm"\n'
+    site = Site.fetched(folder, {"sources/species.csv": rows, "deck.toml": settings})
+    assert [each["row"] for each in site.deck()["bad_rows"]] == [2]
+    site.set_cells("Maize", length="300")
+    assert site.list.read_text("utf-8") == rows.replace("250", "300")
