@@ -19,11 +19,14 @@ def per_object(function: _Function) -> _Function:
 
     @wraps(function)
     def remembering(value: object, *others: object) -> object:
-        known = results.get(id(value))
-        if known is None or known[0] != others:
-            known = results[id(value)] = others, function(value, *others)
+        known_others, result = results.get(id(value), (None, None))
+        if known_others is None:
+            # Python gives the id to another object once this one has gone.
             weakref.finalize(value, results.pop, id(value), None)
-        return known[1]
+        if known_others != others:
+            result = function(value, *others)
+            results[id(value)] = others, result
+        return result
 
     return cast(_Function, remembering)
 

@@ -59,6 +59,7 @@ def deck_bytes(deck: Deck, path: Path, made_with: Mapping[str, str] | None = Non
     document = deck_document(replace(deck, cards=()))
     if made_with:
         document["made_with"] = made_with
+        # This is the text that `is_as_fetched` checks, put together from each card's remembered part.
         joined = ", ".join(text for _, text in cards)
         text = json.dumps(document, sort_keys=True).replace('"cards": []', f'"cards": [{joined}]', 1)
         document["fingerprint"] = _checksum(text)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from deckbuilder.core.files import path_in, stamp
 from deckbuilder.core.memo import per_object
@@ -23,7 +24,7 @@ from deckbuilder.printing.shapes import Face, Text
 # Sharp when one card fills the height of a projector.
 WIDTH_PIXELS = 744
 PICTURES_KEPT = 300
-_LAYOUTS_KEPT = 2000
+_LOOKS_KEPT = 16
 # A picture's key says nothing about its card, and none outlives the program that drew it.
 _SECRET = os.urandom(16)
 
@@ -67,6 +68,7 @@ class Gallery:
 
     @cached_property
     def _look(self) -> str:
+        """Return a digest of all that a face depends on, besides its own card and number."""
         return _digest(
             self.design.fingerprint, self._files, self.design.contents(self.deck), self.deck.folder
         )
@@ -153,11 +155,12 @@ class Gallery:
     ) -> Portrait:
         """Return the portrait of a face. `words` gives its name and its text alternative."""
         # Another number of the same length moves nothing, so adding a card does not lay out the others.
-        if not (known := _known_faces(self._look, content, len(number))):
+        known, layout = _known_descriptions(self._look), (content, len(number))
+        if layout not in known:
             face = _laid_out(lay_out)
-            known.append((*words(), tuple(face.problems), _regions(face, *self.design.size)))
+            known[layout] = _Description(*words(), tuple(face.problems), _regions(face, *self.design.size))
         key = _digest(self._look, content, number)
-        return self.by_key.setdefault(key, Portrait(key, *known[0], lay_out, self.design))
+        return self.by_key.setdefault(key, Portrait(key, *known[layout], lay_out, self.design))
 
 
 @per_object
@@ -175,10 +178,19 @@ def _laid_out(lay_out: Callable[[], Face]) -> Face:
         return lay_out()
 
 
-@lru_cache(maxsize=_LAYOUTS_KEPT)
-def _known_faces(*key: object) -> list[tuple[str, str, tuple[str, ...], dict[str, list[float]]]]:
-    """Return a place for a face's words, problems and regions, so that an edit lays out only what changed."""
-    return []
+class _Description(NamedTuple):
+    """A description holds those fields of a portrait that are slow to work out."""
+
+    name: str
+    text: str
+    problems: tuple[str, ...]
+    regions: dict[str, list[float]]
+
+
+@lru_cache(maxsize=_LOOKS_KEPT)
+def _known_descriptions(look: str) -> dict[object, _Description]:
+    """Return the store that all galleries with this look share, so an edit lays out only what changed."""
+    return {}
 
 
 def _regions(face: Face, width: float, height: float) -> dict[str, list[float]]:

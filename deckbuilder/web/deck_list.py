@@ -48,6 +48,10 @@ class DeckList:
     fault: str | None = None
     picture_stamps: tuple[tuple[Path, Stamp], ...] = ()
 
+    def is_reading_of(self, name: str, fingerprint: str) -> bool:
+        """Return whether `content` was read from this version of this list."""
+        return not self.fault and (self.name, self.fingerprint) == (name, fingerprint)
+
     def has_changed(self) -> bool:
         """Read the list again, to find what file times do not show, such as a photograph that is new."""
         with suppress(DeckbuilderError):
@@ -143,7 +147,7 @@ def _read(
     try:
         fingerprint = changes.fingerprint(path)
         # A fetch remembers the photographs that were passed over, which changes the next reading.
-        if known and (known.name, known.fingerprint) == (name, fingerprint) and not known.content.passed_over:
+        if known and known.is_reading_of(name, fingerprint) and not known.content.passed_over:
             return known
         content, rewritable = read_list(path, shape), bundled or changes.can_rewrite(path, shape)
         return DeckList(name, path, bundled, fingerprint, shape, content, rewritable)

@@ -99,10 +99,9 @@ class Workshop:
                 if source.fault:
                     return
                 named = self.state.settings.list
+                newly_named = named if named != self._built_from.named_list else None
                 with self.changing(message("history.brought_up_to_date")):
-                    self._fetch(
-                        named if named and named != self._built_from.named_list else source.name, offline
-                    )
+                    self._fetch(newly_named or source.name, offline)
                 offline = False
 
     def build(self, list_name: str, *, offline: bool = False, refresh: bool = False) -> None:
@@ -168,12 +167,12 @@ class Workshop:
             self.state = replace(self.state, history=read_log(self._folder))
 
     def _fetch(self, list_name: str, offline: bool, refresh: bool = False) -> None:
+        """Fetch the list, helped by the last fetch, and make the new deck or the fault the state."""
         before, settings, source = self.state, self.state.settings, self.state.source
         self._built_from = before.fetch_inputs
         try:
-            read = fingerprint(choose_list(settings, list_name, None).path)
-            is_read = source and not source.fault and (source.name, source.fingerprint) == (list_name, read)
-            listed = source.content if source and is_read else None
+            list_fingerprint = fingerprint(choose_list(settings, list_name, None).path)
+            listed = source.content if source and source.is_reading_of(list_name, list_fingerprint) else None
             with self.working(message("edits.building")) as progress:
                 report = fetch_deck(
                     settings.with_flags(offline=offline or None),
@@ -191,8 +190,10 @@ class Workshop:
         is_news = before.is_hand_edited or not (source and source.bundled)
         kept = report.kept if report.kept and is_news else before.kept
         fresh = replace(self.state, outdated=False, fetch_fault=None, is_hand_edited=False)
-        self._load(replace(fresh, fetched=(read, report), kept=kept), has_fresh_list=True)
-        self._built_from = self._built_from._replace(pictures=self.state.fetch_inputs.pictures, content=read)
+        self._load(replace(fresh, fetched=(list_fingerprint, report), kept=kept), has_fresh_list=True)
+        # The fetch may have read another list than the state held before it.
+        pictures = self.state.fetch_inputs.pictures
+        self._built_from = self._built_from._replace(pictures=pictures, content=list_fingerprint)
 
     def _load(self, before: State, *, has_fresh_list: bool = False) -> None:
         """Make the files' content the state, and judge any deck that another program has written."""

@@ -48,7 +48,7 @@ class Assembler:
     ) -> None:
         # A gap is tried again online. Offline, a second try would leave the same gaps.
         self._known = {draft.row.cells: draft for draft in known if ncbi.web.offline or not draft.postponed}
-        # The drafts that owe nothing to another row or to the existing deck, and so can be `known` next time.
+        # These drafts found their species without help from another row, and so can be `known` next time.
         self.settled: list[Draft] = []
         self._names = names
         self._definition = definition

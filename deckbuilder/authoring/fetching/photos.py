@@ -32,12 +32,14 @@ def add_photos(
     If their deck `is_recent`, a card keeps its photograph without Wikimedia being asked.
     """
     wikimedia, kept = Wikimedia(web, contact), earlier_pictures(earlier, deck_folder, PAGES)
-    wanting = unpictured(cards)
     recent = {card.id: card.picture for card in earlier if is_recent}
-    pictures = {
-        card.id: kept.get(card.tax_id) for card in wanting if recent.get(card.id) == kept.get(card.tax_id)
-    }
-    wanting = [card for card in wanting if not pictures.get(card.id)]
+    pictures: dict[str, Picture | None] = {}
+    wanting = []
+    for card in unpictured(cards):
+        if card.tax_id in kept and kept[card.tax_id] == recent.get(card.id):
+            pictures[card.id] = kept[card.tax_id]
+        else:
+            wanting.append(card)
     step = message("fetching.step_photographs" if wikimedia.contact else "fetching.step_slow_photographs")
     if wanting:
         web.progress(step, 0, len(wanting))
