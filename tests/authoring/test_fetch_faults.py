@@ -232,8 +232,9 @@ def test_a_transient_fault_does_not_cost_a_complete_row_its_lineage(ncbi, projec
 
 
 def test_a_slow_service_does_not_cost_a_complete_row_its_lineage(ncbi, project, monkeypatch):
-    retime(monkeypatch, short_reply=Timing().short_reply, silent_wait=0.5)
-    ncbi.fail(faults.slow(3), "efetch")
+    assert Timing().short_reply > 3
+    retime(monkeypatch, silent_wait=0.05)
+    ncbi.fail(faults.slow(0.3), "efetch")
     steps = []
     card = project.card({"species": FOX, **OWN_FIGURES}, progress=lambda step, *_: steps.append(step))
     assert "Canidae" in card.lineage

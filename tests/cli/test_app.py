@@ -43,7 +43,7 @@ def test_every_job_works_in_an_ascii_locale_with_accents_in_paths(run, tmp_path)
         ["export", "--format", "csv"],
         ["play", "--players", "2", "--bots", "2"],
         ["balance", "--games", "20", "--players", "2"],
-        ["pick", "starter", "--cards", "12", "--to", "elección.csv"],
+        ["pick", "starter", "--cards", "23", "--to", "elección.csv"],
     ):
         done = run(*arguments, cwd=folder, env=ASCII_LOCALE)
         assert done.returncode == 0, (arguments, done.stderr)

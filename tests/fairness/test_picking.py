@@ -47,7 +47,11 @@ def settings(tmp_path):
     return Settings(tmp_path, offline=True)
 
 
-def test_24_cards_from_all_are_fair_and_varied(run, tmp_path):
+def familiarity(cards):
+    return statistics.mean(load_catalogue().familiarity(card.scientific_name) for card in cards)
+
+
+def test_24_cards_from_all_are_fair_varied_familiar_and_nearly_without_gaps(run, tmp_path):
     done = run("pick", "all", "--cards", 24, "--to", "fair.txt", "--seed", 11, "--offline")
     cards = build_deck(Settings(tmp_path, offline=True), "fair.txt").deck.species
     assert (done.returncode, len(cards)) == (0, 24)
@@ -57,13 +61,6 @@ def test_24_cards_from_all_are_fair_and_varied(run, tmp_path):
     assert min(generations[number] for number in (1, 2, 3)) >= 4
     assert len(clades) >= 6
     assert max(clades.values()) <= 8
-
-
-def test_familiar_species_with_no_gaps_are_preferred():
-    def familiarity(cards):
-        return statistics.mean(load_catalogue().familiarity(card.scientific_name) for card in cards)
-
-    cards = pick_cards(EVERYTHING, 24).cards
     assert familiarity(cards) > familiarity(EVERYTHING.cards) + 0.1
     assert sum(search.count_gaps(card, EVERYTHING) > 0 for card in cards) <= 2
 

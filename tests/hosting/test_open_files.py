@@ -8,13 +8,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPConnection
-from pathlib import Path
 
 import pytest
 
 from deckbuilder.core.errors import DeckbuilderError
+from deckbuilder.deck.storage import write_deck
 from deckbuilder.playroom.ports import LOOPBACK, listening_socket
-from tests.hosting.school import Caller
+from tests.hosting.school import Caller, starter
 
 PHONES, CONNECTIONS_A_PHONE = 80, 6
 LIMITED = (
@@ -31,7 +31,7 @@ def test_80_phones_with_six_connections_each_are_served_under_a_limit_of_256_fil
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), own_hard))
     command = [sys.executable, "-c", LIMITED.format(hard=hard)]
     where = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}}
-    subprocess.run([*command, "fetch", "starter", "--offline"], check=True, capture_output=True, **where)
+    write_deck(starter(tmp_path), tmp_path / "output" / "deck.json")
     command += ["host", "--address", LOOPBACK, "--port", "0", "--no-browser"]
     with ExitStack() as stack:
         host = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **where))
@@ -50,7 +50,7 @@ def test_80_phones_with_six_connections_each_are_served_under_a_limit_of_256_fil
                 with connection.getresponse() as reply:
                     assert reply.status == 200 and reply.read()
                 # Some must be left for saving the class and drawing its cards.
-                assert len(list(Path(f"/proc/{host.pid}/fd").iterdir())) < allowed - 16
+                assert len(os.listdir(f"/proc/{host.pid}/fd")) < allowed - 16  # noqa: PTH208
             phone = Caller(address)
             stack.enter_context(phone.session)
             return phone("api/join", {"code": code, "name": f"Pupil {number}"})["token"]

@@ -1,5 +1,6 @@
 """Any file gives rows or our own error, and an oversized one does so within bounded memory."""
 
+import select
 import subprocess
 import sys
 from contextlib import suppress
@@ -20,11 +21,12 @@ import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (400_000_000,) * 2)
 from deckbuilder.lists.reading import read_list
 from deckbuilder.core.errors import DeckbuilderError
-try:
-    found = read_list(pathlib.Path(sys.argv[1]))
-    print([row.number for row in found.rows], *found.problems)
-except DeckbuilderError as error:
-    print(error)
+for line in sys.stdin:
+    try:
+        found = read_list(pathlib.Path(line.strip()))
+        print([row.number for row in found.rows], [*map(str, found.problems)], flush=True)
+    except DeckbuilderError as error:
+        print(repr(str(error)), flush=True)
 """
 
 
@@ -59,13 +61,22 @@ OVERSIZED = {
 }
 
 
+@pytest.fixture(scope="module")
+def capped_reader():
+    """A process with little memory, which answers each path with one line."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", CAPPED], stdin=pipe, stdout=pipe, text=True) as reader:
+        yield reader
+        reader.kill()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 @pytest.mark.parametrize("case", OVERSIZED)
-def test_an_oversized_file_is_answered_under_a_memory_cap(tmp_path, case):
+def test_an_oversized_file_is_answered_under_a_memory_cap(capped_reader, tmp_path, case):
     build, answer = OVERSIZED[case]
-    path = samples.saved(tmp_path, build())
-    done = subprocess.run([sys.executable, "-c", CAPPED, path], capture_output=True, text=True, timeout=120)
-    assert answer in done.stdout, done.stderr
+    print(samples.saved(tmp_path, build()), file=capped_reader.stdin, flush=True)
+    assert select.select([capped_reader.stdout], [], [], 120)[0], "no answer"
+    assert answer in capped_reader.stdout.readline()
 
 
 def test_the_longest_list_is_read_and_one_more_row_is_not(tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from ctypes import c_float
 from functools import cache
@@ -93,7 +94,10 @@ def catalogued(id):
 
 
 def deck_pdf(deck, settings, **choices):
-    report = print_deck(deck, settings, stream=(stream := io.BytesIO()), **choices)
+    """A second thread keeps printing in one process, as on Windows. Forking all of pytest is slow."""
+    stream = io.BytesIO()
+    with ThreadPoolExecutor() as threads:
+        report = threads.submit(print_deck, deck, settings, stream=stream, **choices).result()
     return stream.getvalue(), report
 
 

@@ -62,8 +62,11 @@ def test_cut_marks_and_ruler_measure_true(size, paper):
     assert any(max(w, h) == pytest.approx(50, abs=0.02) for _, _, w, h in lines)
 
 
-@pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize("count", range(1, 20))
+# Each way of part-filling the last sheet meets each flip.
+@pytest.mark.parametrize(
+    ("count", "flip"),
+    [*((count, "long") for count in (*range(1, 10), 19)), *((count, "short") for count in range(10, 20))],
+)
 def test_backs_lie_behind_their_fronts(count, flip):
     paper = "letter" if count % 2 else "a4"
     content, report = printed(NINETEEN, only=first(count), backs=flip, paper=paper)
@@ -238,9 +241,7 @@ def test_a_long_deck_has_the_same_bytes_and_warnings_from_two_processes_as_from_
     cards = [species(f"s{n}", common_name=names[n % 5], picture=Picture(f"{n // 12}.png")) for n in range(56)]
     write_deck(deck_of(*cards), path := tmp_path / "deck.json")
     done = run("print", path, "--paper", "a4")
-    # A process with a second thread does not fork.
-    with ThreadPoolExecutor() as threads:
-        content, report = threads.submit(printed, read_deck(path), paper="a4").result()
+    content, report = printed(read_deck(path), paper="a4")
     assert (tmp_path / "output" / "deck.pdf").read_bytes() == content
     assert {"s3", "s13", "s48", "s55"} < report.problems.keys()
     assert re.findall(r"\((s[0-9]+)\): ", done.stderr) == [

@@ -25,11 +25,11 @@ class Datasets:
         if unknown and self.spoils_batches:
             return messages
         wanted = {taxon.tax_id for taxon in taxa}
+        accessions = set(body.get("accessions", ()))
         found = [
             each
             for each in self.world.assemblies
-            if {each.accession, each.accession[:13]} & set(body.get("accessions", ()))
-            or wanted & {taxon.tax_id for taxon in (each.taxon, *each.taxon.ancestors)}
+            if {each.accession, each.accession[:13]} & accessions or wanted & each.taxon.lineage_ids
         ]
         # Newest first, which is neither the order asked in nor the one wanted.
         found.sort(key=lambda each: (each.released, each.accession), reverse=True)

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field
+from functools import cached_property
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
@@ -20,6 +21,10 @@ class Taxon:
     @property
     def ancestors(self):
         return [*self.parent.ancestors, self.parent] if self.parent else []
+
+    @cached_property
+    def lineage_ids(self):
+        return {self.tax_id} | (self.parent.lineage_ids if self.parent else set())
 
     @property
     def names(self):
