@@ -16,10 +16,10 @@ def slips_for(text: str, names: Iterable[str]) -> list[str]:
     from rapidfuzz.distance import OSA
 
     typed = folded(text).split()
-    slips = {}
+    initial, slips = "".join(typed)[:1], {}
     for name in names:
         # Hardly anybody gets the first letter wrong, and this spares folding most names.
-        if name[:1].isascii() and name[:1].lower() != "".join(typed)[:1]:
+        if name[:1].lower() != initial and name[:1].isascii():
             continue
         if len(meant := folded(name).split()) == len(typed):
             pairs = list(zip(typed, meant, strict=True))

@@ -39,6 +39,7 @@ def legible_on(ground: Colour, dark: Colour = BLACK) -> Colour:
     return next((ink for ink in (WHITE, dark) if contrast(ground, ink) >= LEGIBLE_CONTRAST), BLACK)
 
 
+@lru_cache(maxsize=256)
 def tint(colour: Colour, lightness: float) -> Colour:
     """Return the same hue at this lightness, so that pale and deep colours give tints of one strength."""
     hue, own, saturation = colorsys.rgb_to_hls(*channels(colour))
@@ -47,6 +48,7 @@ def tint(colour: Colour, lightness: float) -> Colour:
     return _from_hls(hue, lightness, min(saturation * 0.85, 0.45 + 0.5 * luminance(colour) ** 0.5))
 
 
+@lru_cache(maxsize=256)
 def deepened(colour: Colour, least_contrast: float) -> Colour:
     """Return the colour, darkened until it has this contrast with white."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*channels(colour))
