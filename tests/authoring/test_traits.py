@@ -15,7 +15,8 @@ from deckbuilder.deck.storage import deck_from_document, read_deck
 from deckbuilder.exports.game_data import twin_pack
 from deckbuilder.fairness.duels import spread
 from deckbuilder.languages.language import bundled_languages, load_language
-from tests.printing.reading import TEMPLATES, printed
+from deckbuilder.printing.faces import all_fronts
+from tests.printing.reading import TEMPLATES, design, printed
 from tests.support import deck_of, pdf_text, species
 
 BOTH = 'items = ["adult_mass", "max_lifespan", "genome_size"]\n'
@@ -158,8 +159,10 @@ def test_the_ready_deck_is_whole_and_even_and_shows_no_trend(sizes):
 @pytest.mark.parametrize("code", bundled_languages())
 def test_the_ready_deck_prints_with_its_credit_in_every_language(sizes, code):
     for template in TEMPLATES:
-        content, report = printed(sizes, language=code, template=template, backs="none")
-        assert report.problems == {}
+        faces = all_fronts(sizes, design(language=code, template=template))
+        assert [problem for face in faces for problem in face.problems] == []
+    content, report = printed(sizes, language=code, template="photo", backs="none")
+    assert report.problems == {}
     text = pdf_text(content)
     assert all(words in text for words in ("149 t", "AnAge", "PHYLACINE"))
 

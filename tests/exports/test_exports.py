@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import weakref
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,7 @@ from deckbuilder.printing.card.design import Design
 from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.pdf.pixels import Pixels
 from deckbuilder.printing.sizes import CARD_SIZES
+from tests.commands import run_python
 from tests.printing.reading import deck_pdf
 from tests.support import deck_of, species
 
@@ -133,15 +135,15 @@ def test_tabletop_ids_point_at_the_right_faces_over_several_sheets(tmp_path):
     assert saved["Name"] == "DeckCustom" and saved["ContainedObjects"][0]["Nickname"] == "(b)0"
     assert saved["DeckIDs"] == [card["CardID"] for card in saved["ContainedObjects"]]
     assert saved["DeckIDs"] == [*range(100, 169), *range(200, 205)]
-    design = Design.from_settings(Settings())
+    design, opened = Design.from_settings(Settings()), cache(Image.open)
     for index in (0, 13, 68, 70):
         number, cell = divmod(saved["DeckIDs"][index], 100)
         sheet = saved["CustomDeck"][str(number)]
         assert sheet["BackURL"].endswith(next(path.parent.glob("back-*")).as_posix())
-        with Image.open(path.parent / sheet["FaceURL"].rpartition("/")[2]) as image:
-            width, height = image.width // sheet["NumWidth"], image.height // sheet["NumHeight"]
-            row, column = divmod(cell, sheet["NumWidth"])
-            shown = image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+        image = opened(path.parent / sheet["FaceURL"].rpartition("/")[2])
+        width, height = image.width // sheet["NumWidth"], image.height // sheet["NumHeight"]
+        row, column = divmod(cell, sheet["NumWidth"])
+        shown = image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
         expected = face_png(card_face(deck, index, design), design, pixels=(width, height))
         assert difference(shown, Image.open(io.BytesIO(expected))) == 0
 
@@ -199,26 +201,22 @@ def test_ctrl_c_inside_a_finalizer_still_stops_the_export(deck, tmp_path, monkey
     assert names_in(tmp_path / "output" / "export") == []
 
 
+ON_A_FULL_DISK = """
+import resource, sys
+# The limit would cut short any bytecode that Python saved.
+sys.dont_write_bytecode = True
+resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+from deckbuilder.cli.app import main
+main()
+"""
+
+
 @pytest.mark.parametrize("file_format", ["json", "csv", "xlsx", "png"])
 def test_a_full_disk_names_the_real_file(tmp_path, file_format):
-    resource = pytest.importorskip("resource")
+    pytest.importorskip("resource")
     write_deck(deck_of(*(species(f"s{n}") for n in range(40))), tmp_path / "output" / "deck.json")
-    result = subprocess.run(
-        [
-            sys.executable,
-            "-B",  # The limit would cut short any bytecode that Python saved.
-            "-m",
-            "deckbuilder",
-            "export",
-            "--format",
-            file_format,
-            "--out",
-            tmp_path / "output",
-        ],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
-        capture_output=True,
-        text=True,
-    )
+    arguments = ["export", "--format", file_format, "--out", tmp_path / "output"]
+    result = run_python(["-c", ON_A_FULL_DISK, *arguments], tmp_path)
     *before, message = result.stderr.splitlines()
     assert result.returncode == 1 and set(before) <= {"Drawing cards..."}
     assert message.startswith(f"Cannot write {tmp_path / 'output' / 'export'}{os.sep}")

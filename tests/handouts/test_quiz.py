@@ -255,9 +255,9 @@ def test_users_text_stays_text(dinosaurs):
     assert not re.search(r"@@|\$\$|\\\(|\{", "".join(moodle.xpath("question[name]//text()")))
 
 
-def test_a_new_quiz_replaces_the_last_unless_that_was_edited(starter, dinosaurs, tmp_path):
+def test_a_new_quiz_replaces_the_last_unless_that_was_edited(dinosaurs, tmp_path):
     folder = tmp_path / "output" / "handouts"
-    for deck in (dinosaurs, starter, dinosaurs):
+    for deck in (dinosaurs, replace(dinosaurs, cards=dinosaurs.cards[1:]), dinosaurs):
         write_handouts(deck, Settings(tmp_path), ["quiz", "worksheet"])
     assert not list(folder.glob("*your version*"))
     (folder / "quiz-moodle.xml").write_text("Mine")

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from deckbuilder.core.errors import DeckbuilderError
 from deckbuilder.deck.cards import Picture
 from deckbuilder.pictures.importing import import_picture, load_picture
+from deckbuilder.pictures.svg import svg_to_png
 from deckbuilder.printing.card.artwork import load_artwork
 from deckbuilder.printing.pdf.pixels import page_png
 from deckbuilder.printing.shapes import Box
@@ -24,6 +25,14 @@ def svg(body, before=""):
     return f'{before}<svg {spaces} viewBox="0 0 40 40">{body}</svg>'.encode()
 
 
+@pytest.fixture
+def small(monkeypatch):
+    """Draws on few pixels, for tests that read one colour."""
+    monkeypatch.setattr("deckbuilder.pictures.rasters.SHORT_SIDE", 150)
+    yield
+    svg_to_png.cache_clear()
+
+
 def loaded(content, folder):
     return load_picture(folder, Picture(import_picture(content, folder, "fox")))
 
@@ -33,12 +42,12 @@ def printed(content, folder):
     return one_page(40, 40, [artwork.whole(Box(0, 0, 40, 40))])
 
 
-def pixels(pdf):
-    return Image.open(io.BytesIO(page_png(pdf, 0, (600, 600))))
+def pixels(pdf, side=600):
+    return Image.open(io.BytesIO(page_png(pdf, 0, (side, side))))
 
 
 def middle(pdf):
-    return pixels(pdf).getpixel((300, 300))
+    return pixels(pdf, 100).getpixel((50, 50))
 
 
 def embedded(colour):
@@ -85,7 +94,7 @@ def test_a_drawing_inside_another_opens_no_file_and_loses_no_text(tmp_path):
         svg(RED + embedded((0, 0, 0, 0))),
     ],
 )
-def test_ordinary_drawings_print(tmp_path, content):
+def test_ordinary_drawings_print(small, tmp_path, content):
     assert middle(printed(content, tmp_path)) == (255, 0, 0)
 
 
@@ -135,7 +144,7 @@ EFFECTS = {
 
 
 @pytest.mark.parametrize("effect", EFFECTS)
-def test_effects_print_as_a_browser_shows_them(tmp_path, effect):
+def test_effects_print_as_a_browser_shows_them(small, tmp_path, effect):
     body, expected = EFFECTS[effect]
     assert middle(printed(svg(RED + body), tmp_path)) == pytest.approx(expected, abs=4)
 
@@ -164,8 +173,8 @@ def test_text_that_would_vanish_is_reported(tmp_path):
 
 
 def test_a_small_drawing_on_a_large_page_fills_the_picture(tmp_path):
-    small = printed(svg('<rect x="2" y="3" width="8" height="4" fill="red"/>'), tmp_path)
-    left, _, right, _ = ImageChops.invert(pixels(small)).getbbox()
+    pdf = printed(svg('<rect x="2" y="3" width="8" height="4" fill="red"/>'), tmp_path)
+    left, _, right, _ = ImageChops.invert(pixels(pdf)).getbbox()
     assert (left, right) == pytest.approx((50, 550), abs=6)
 
 
@@ -230,7 +239,7 @@ VALUES = st.sampled_from(["a", "#a", "url(#a)", "0", "9", "1e999", "nan", "50%",
 
 @settings(max_examples=25)
 @given(st.lists(st.tuples(NAMES, st.dictionaries(KEYS, VALUES, max_size=4)), max_size=4))
-def test_any_drawing_prints_or_gives_our_own_error(tmp_path, elements):
+def test_any_drawing_prints_or_gives_our_own_error(small, tmp_path, elements):
     body = ""
     for name, attributes in elements:
         written = " ".join(f'{key}="{value}"' for key, value in attributes.items())

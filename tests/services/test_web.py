@@ -79,9 +79,9 @@ def test_a_host_that_is_never_reached_is_given_up_after_two_requests(web, mirror
 
 
 def test_a_slow_answer_is_waited_for_aloud_and_asked_for_once(mirror, monkeypatch):
-    retime(monkeypatch, connect=1, reply=60, silent_wait=0.2)
+    retime(monkeypatch, connect=0.3, reply=60, silent_wait=0.1)
     mirror.route(HOST, "/answer", lambda asked: ANSWER)
-    mirror.fail(faults.slow(1.5))
+    mirror.fail(faults.slow(0.5))
     said = set()
     assert Web(progress=lambda step, *_: said.add(step)).request(REQUEST, json_object) == ANSWER
     assert said == {f"Waiting for {HOST} (it is slow to answer, and gets up to 60 seconds)"}
