@@ -83,6 +83,12 @@ class Names(Dictionary):
 
     def slip_for(self, text: str) -> str | None:
         """Return the known name that an unknown one may be a mistyping of."""
+        slip = self.slip_among(text, self._spellings)
+        return self._spellings[slip] if slip else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        """Return every known name, best known first, with the name that a mistyping of it is put right to."""
         listing, curated = self.catalogue.listing, self.catalogue.curated.listing
         names = [name for each in curated for name in each.names]
         for vocabulary in self.vocabularies:
@@ -91,8 +97,7 @@ class Names(Dictionary):
         # "E. colli" is put right in full.
         binomials = (each.scientific_name for each in curated)
         in_full = {f"{name[0]}. {name.partition(' ')[2]}": name for name in binomials}
-        slip = self.slip_among(text, [*names, *in_full])
-        return in_full.get(slip, slip) if slip else None
+        return {name: name for name in names} | in_full
 
     def slip_among(self, text: str, names: Iterable[str]) -> str | None:
         """Return the name that the text is likeliest to be a mistyping of. A word's plural is no slip."""
