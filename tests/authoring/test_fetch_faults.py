@@ -70,8 +70,14 @@ def test_paging_and_ignored_filters_give_the_same_deck(ncbi, project, sound_deck
     assert project.fetch(*MIXED).deck == sound_deck
 
 
-@pytest.mark.parametrize("route", ROUTES)
-@pytest.mark.parametrize("fault", [faults.status(500), faults.error_inside_a_200], ids=["500", "in a 200"])
+# Each route parses its own reply, but one piece of code reads every status.
+@pytest.mark.parametrize(
+    ("route", "fault"),
+    [
+        *((route, faults.error_inside_a_200) for route in ROUTES),
+        *((route, faults.status(500)) for route in ("efetch", "dataset_report")),
+    ],
+)
 def test_a_lasting_fault_is_reported_and_never_cached(ncbi, project, sound_deck, route, fault):
     ncbi.fail(fault, route)
     degraded = project.fetch(*MIXED)

@@ -17,24 +17,24 @@ def starter(tmp_path):
     return tmp_path / "output" / "deck.pdf"
 
 
-def test_print_says_what_to_do_and_gives_the_same_bytes_again(run, starter):
-    done = run("print", env={"LC_ALL": "en_US.UTF-8", "PYTHONHASHSEED": "1"})
+def test_print_says_what_to_do(run, starter, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    done = run("print")
     assert (done.returncode, done.stderr) == (0, "")
     for advice in ("3 sheets of Letter", "long edge", "100%", "50 mm"):
         assert advice in done.stdout
-    before = starter.read_bytes()
-    run("print", "--paper", "Letter", env={**ASCII_LOCALE, "PYTHONHASHSEED": "2"})
-    assert starter.read_bytes() == before
 
 
-def test_the_pdf_is_the_same_whether_the_cache_is_empty_full_damaged_or_blocked(run, starter, tmp_path):
-    def printed(cache):
-        done = run("print", env={"DECKBUILDER_CACHE": str(cache)})
+def test_the_pdf_is_the_same_in_any_locale_with_an_empty_full_damaged_or_blocked_cache(
+    run, starter, tmp_path
+):
+    def printed(cache, *flags, **env):
+        done = run("print", *flags, env={"DECKBUILDER_CACHE": str(cache), "LC_ALL": "en_US.UTF-8", **env})
         assert (done.returncode, done.stderr) == (0, "")
         return starter.read_bytes()
 
-    first = printed(cache := tmp_path / "cache")
-    assert printed(cache) == first
+    first = printed(cache := tmp_path / "cache", PYTHONHASHSEED="1")
+    assert printed(cache, "--paper", "Letter", **ASCII_LOCALE, PYTHONHASHSEED="2") == first
     entries = list(cache.glob("parsed/*"))
     assert len(entries) > 20
     for entry in entries:

@@ -12,8 +12,9 @@ from deckbuilder.core.settings import load_settings
 from deckbuilder.deck.storage import read_deck
 from deckbuilder.printing.card.back import back_face
 from deckbuilder.printing.card.colours import contrast
+from deckbuilder.printing.card.extra_faces import rules_faces
 from deckbuilder.printing.card.template import bundled_templates
-from deckbuilder.printing.faces import all_fronts, face_png
+from deckbuilder.printing.faces import card_face, face_png
 from deckbuilder.printing.shapes import Stamp, Text
 from tests.printing.reading import deck_pdf
 from tests.web.site import photograph, save
@@ -122,8 +123,8 @@ def test_text_is_legible_on_any_colour(site, style):
     for colour in ("#ffffff", "#000000", "#ffff00", "#7b7b7b", "#ff0000", "#" + seeded.randbytes(3).hex()):
         site.post("/api/design", extends=style, school=colour, **dict.fromkeys(keys, colour))
         deck, design = site.workshop.state.deck, site.workshop.state.design
-        fronts = list(all_fronts(deck, design))
-        for face in (fronts[0], fronts[len(deck.cards)], back_face("Us", design), back_face("Us", design, 1)):
+        fronts = card_face(deck, 0, design), rules_faces(design, deck)[0]
+        for face in (*fronts, back_face("Us", design), back_face("Us", design, 1)):
             texts, grounds = texts_and_grounds(face.shapes)
             ground = Image.open(io.BytesIO(face_png(replace(face, shapes=grounds), design, dpi=127)))
             ground = ground.convert("RGB")
