@@ -9,6 +9,7 @@ from contextlib import chdir
 
 import deckbuilder
 import tests.commands  # noqa: F401
+from deckbuilder.catalogue import load_catalogue
 
 for module in pkgutil.walk_packages(deckbuilder.__path__, "deckbuilder."):
     if module.name != "deckbuilder.__main__":
@@ -17,6 +18,9 @@ for module in pkgutil.walk_packages(deckbuilder.__path__, "deckbuilder."):
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     os.environ.update(DECKBUILDER_OFFLINE="1", DECKBUILDER_CACHE=folder)
     deckbuilder.search("Galus gallus")
+    # A species of the index opens the tables that the curated ones do not need.
+    catalogue = load_catalogue()
+    assert catalogue.entries and catalogue.find(catalogue.listing[-1].scientific_name)[0].card
     deckbuilder.print_deck(deckbuilder.build("starter").deck)
 
 gc.freeze()
