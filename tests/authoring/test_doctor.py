@@ -72,9 +72,11 @@ def test_one_broken_kind_is_named(services, project, route, service, lost, fault
     assert name == service and detail.startswith("no ") and f" {lost} (" in detail
 
 
-def test_the_report_has_the_exchanges_and_nothing_private(services, run, tmp_path):
+def test_the_report_has_the_exchanges_and_nothing_private(services, run, tmp_path, monkeypatch):
     services.fail(Response({"error": "No such thing", "echo": f"{KEY} me%40example.org"}, 404), "elink")
-    done = run("doctor", "--report", "bug.txt", env={"NCBI_API_KEY": KEY, "NCBI_EMAIL": "me@example.org"})
+    monkeypatch.setenv("NCBI_API_KEY", KEY)
+    monkeypatch.setenv("NCBI_EMAIL", "me@example.org")
+    done = run("doctor", "--report", "bug.txt")
     report = (tmp_path / "bug.txt").read_text("utf-8")
     assert done.returncode == 1 and "Not working: NCBI's links." in done.stderr
     assert report.count("\n== ") == len(services.requests)
