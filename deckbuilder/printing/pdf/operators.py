@@ -5,7 +5,7 @@ from itertools import chain
 
 from deckbuilder.pictures.drawings import Drawing, Figure
 from deckbuilder.printing.pdf.inks import Press, paint
-from deckbuilder.printing.shapes import Box, Group, Lines, Rect, Vector
+from deckbuilder.printing.shapes import Box, Lines, Rect, Vector
 
 # A Bézier handle stops this share of the radius short of the corner that a quarter circle rounds.
 _HANDLE = 1 - 0.5523
@@ -42,10 +42,11 @@ def clip(box: Box, radius: float = 0) -> str:
     return f"{_outline(box, radius)} W n"
 
 
-def placement(group: Group) -> str:
-    turn = 1j ** (group.turn // 90) * group.scale
-    matrix = f"{turn.real:f} {turn.imag:f} {-turn.imag:f} {turn.real:f} {group.x:.3f} {group.y:.3f} cm"
-    return f"{clip(group.clip)} {matrix}" if group.clip else matrix
+@lru_cache(maxsize=256)
+def placement(x: float, y: float, degrees: int, scale: float, clipped_to: Box | None) -> str:
+    turn = 1j ** (degrees // 90) * scale
+    matrix = f"{turn.real:f} {turn.imag:f} {-turn.imag:f} {turn.real:f} {x:.3f} {y:.3f} cm"
+    return f"{clip(clipped_to)} {matrix}" if clipped_to else matrix
 
 
 def picture_placement(box: Box) -> str:

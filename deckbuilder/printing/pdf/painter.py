@@ -84,7 +84,8 @@ class Painter:
         if isinstance(shape, Clipped):
             return self._within(operators.clip(shape.outline.box, shape.outline.radius), shape.shapes, shown)
         if isinstance(shape, Group):
-            return self._within(operators.placement(shape), shape.shapes, shown)
+            placement = operators.placement(shape.x, shape.y, shape.turn, shape.scale, shape.clip)
+            return self._within(placement, shape.shapes, shown)
         if isinstance(shape, Bitmap):
             return (
                 f"q {operators.picture_placement(shape.box)} {_show(self._picture(shape.content), shown)} Q"

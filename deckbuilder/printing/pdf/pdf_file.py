@@ -113,7 +113,7 @@ def _add_font(document: Any, name: str, letters: set[str]) -> None:
             "BaseFont": pdfdoc.PDFName(subset_name),
             "FirstChar": 0,
             "LastChar": len(subset) - 1,
-            "Widths": pdfdoc.PDFArray(list(map(face.getCharWidth, subset))),
+            "Widths": f"[{' '.join(f'{face.getCharWidth(code):g}' for code in subset)}]",
             "FontDescriptor": face.addSubsetObjects(document, subset_name, subset),
             "ToUnicode": document.Reference(pdfdoc.PDFStream(None, to_unicode, [pdfdoc.PDFZCompress])),
         }
