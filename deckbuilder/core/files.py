@@ -138,6 +138,9 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
                     os.fsync(stream.fileno())
             with suppress(OSError):
                 shutil.copymode(target, draft)
+                if not durable:
+                    # Linux would flush a file that takes another's place.
+                    target.unlink()
             move(draft, target)
         finally:
             with suppress(OSError):

@@ -21,8 +21,8 @@ def parallel_map(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> It
     Whatever the fork fails to deliver is done here, and so any error is raised here too.
     """
     # Forking is safe only on Linux with one thread. A new Python takes longer to start than it would save.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if not can_fork or min(len(tasks), len(os.sched_getaffinity(0))) < 2:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    if cores < 2 or len(tasks) < 2 or threading.active_count() > 1:
         yield from map(work, tasks)
         return
     with _pickled_by_a_fork(map(work, tasks[1::2])) as pipe:

@@ -1,6 +1,7 @@
 """Work is shared with a fork only by a process with one thread, so each test has a process of its own."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -8,7 +9,8 @@ import pytest
 
 from tests.support import REPOSITORY
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 0
+pytestmark = pytest.mark.skipif(CORES < 2, reason="Only Linux forks, and only with a second core.")
 
 PRELUDE = """
 import json, os, threading
@@ -46,6 +48,11 @@ def test_a_process_with_another_thread_does_not_fork():
     assert (
         printed("threading.Thread(target=show, args=[lambda n: os.getpid() == parent]).start()") == [True] * 8
     )
+
+
+def test_a_process_with_one_core_does_not_fork():
+    one_core = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
+    assert printed(f"{one_core}; show(lambda n: os.getpid() == parent)") == [True] * 8
 
 
 def test_no_fork_outlives_work_that_is_given_up():
