@@ -83,6 +83,8 @@ def test_the_cards_and_their_dialogs_have_no_english(reader):
     reader.button("editing.remove_from_deck").click()
     reader.read("a removal")
     reader.button("editing.yes_remove").click()
+    # The dialog has a button of its own whose name starts with the same word.
+    page.locator("dialog[open]").wait_for(state="detached")
     reader.button("page.undo").click()
     reader.read("undo")
     reader.button("cards.add_species").click()
