@@ -53,12 +53,20 @@ def serving(app: Flask, listener: socket.socket, threads: int, most_body_bytes: 
         max_request_body_size=10 * most_body_bytes,
         log_socket_errors=False,
     )
-    loop = threading.Thread(target=server.run, daemon=True)
+    stopping = threading.Event()
+
+    def run() -> None:
+        while not stopping.is_set():
+            wasyncore.loop(timeout=1, map=connections, count=1)
+
+    loop = threading.Thread(target=run, daemon=True)
     loop.start()
     try:
         yield
     finally:
         server.task_dispatcher.shutdown()
-        # Its loop ends once it has nothing left to watch, and only its own thread may see to that.
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(connections))
+        stopping.set()
+        server.trigger.pull_trigger()
+        # The trigger and the sockets are closed only once nothing else can be using them.
         loop.join(5)
+        wasyncore.close_all(connections)
