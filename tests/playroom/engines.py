@@ -87,11 +87,17 @@ class Screen:
         done = ""
         while True:
             waiting = f'#stage:not([aria-busy], [data-step="{done}"]):has(.winner, [data-main])'
-            done = self.find(waiting).get_attribute("data-step")
+            done = self.until(partial(self._step_of, waiting))
             if done.endswith("over"):
                 return
             yield done
             self.until(partial(self._has_pressed_on, done))
+
+    def _step_of(self, selector):
+        """Read the step in the same instant as the stage is found, as the page may be about to redraw it."""
+        return self.driver.execute_script(
+            "return document.querySelector(arguments[0])?.dataset.step", selector
+        )
 
     def _has_pressed_on(self, step):
         """Press again if need be, as the page ignores a press that comes while it is redrawn."""
